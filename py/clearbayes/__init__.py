@@ -1,0 +1,1 @@
+"""Naive Bayes with every step on view."""

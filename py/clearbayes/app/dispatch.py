@@ -1,0 +1,77 @@
+"""The page's one way into Python: a JSON request in, a JSON reply out.
+
+A request may hold, to be applied in this order:
+
+- `splice`: `{start, remove, rows}`, an edit to this worker's copy of the document's rows;
+- `setup`: the rest of the document;
+- `op` and `args`: a handler to call, named `module.function` under `app.handlers`;
+- or `resume` or `cancel`: the number of a job that an earlier reply gave.
+
+The reply is `{result}`; `{error}`, a sentence for the user; or `{job, progress}` while a job is unfinished.
+"""
+
+import json
+from collections.abc import Callable
+from importlib import import_module
+from itertools import count
+from time import perf_counter
+from types import GeneratorType
+from typing import Any, TypeVar
+
+from ..jobs import Job
+from .workbench import Workbench
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+HANDLERS: dict[str, Callable[..., Any]] = {}
+SLICE_SECONDS = 0.008  # how long a job may keep the worker before other requests get a turn
+
+
+def handler(function: F) -> F:
+    """Let the page call `function(bench, **args)`. Its annotations become the page's types."""
+    HANDLERS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = function
+    return function
+
+
+class Session:
+    """One worker's copy of the document, and its unfinished jobs."""
+
+    def __init__(self) -> None:
+        self.bench = Workbench()
+        self._jobs: dict[int, Job[Any]] = {}
+        self._numbers = count(1)
+
+    def dispatch(self, request: str) -> str:
+        try:
+            reply = self._reply(json.loads(request))
+        except ValueError as error:
+            reply = {"error": str(error)}
+        return json.dumps(reply, allow_nan=False, separators=(",", ":"))
+
+    def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
+        if "splice" in request:
+            self.bench.splice(**request["splice"])
+        if "setup" in request:
+            self.bench.set_up(request["setup"])
+        if "resume" in request:
+            return self._advance(request["resume"], self._jobs.pop(request["resume"]))
+        if "cancel" in request:
+            self._jobs.pop(request["cancel"], None)
+        if "op" not in request:
+            return {"result": None}
+        import_module(f"{__package__}.handlers.{request['op'].partition('.')[0]}")
+        result = HANDLERS[request["op"]](self.bench, **request.get("args", {}))
+        if isinstance(result, GeneratorType):
+            return self._advance(next(self._numbers), result)
+        return {"result": result}
+
+    def _advance(self, number: int, job: Job[Any]) -> dict[str, Any]:
+        deadline = perf_counter() + SLICE_SECONDS
+        try:
+            progress = next(job)
+            while perf_counter() < deadline:
+                progress = next(job)
+        except StopIteration as stop:
+            return {"result": stop.value}
+        self._jobs[number] = job
+        return {"job": number, "progress": progress}

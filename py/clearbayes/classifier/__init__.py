@@ -1,0 +1,1 @@
+"""NaiveBayes: a prior, and one event model for each group of columns."""

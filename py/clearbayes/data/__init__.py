@@ -1,0 +1,1 @@
+"""From files to tables, column kinds, tokens and sparse counts."""

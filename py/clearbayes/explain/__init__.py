@@ -1,0 +1,1 @@
+"""The working: terms, formulas and the views that show them."""

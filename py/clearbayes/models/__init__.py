@@ -1,0 +1,1 @@
+"""Event models on arrays: count, smooth, score."""

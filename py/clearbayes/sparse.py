@@ -1,0 +1,67 @@
+"""Rows of counts, most of them zero, in compressed sparse row form."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+
+
+class SparseCounts(NamedTuple):
+    """Row i holds `data[a:b]` in the columns `indices[a:b]`, where a, b = `indptr[i : i + 2]`.
+
+    No column appears twice in a row.
+    """
+
+    indptr: Ints
+    indices: Ints
+    data: Floats
+    width: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.indptr) - 1, self.width
+
+    def spread(self, per_row: NDArray[Any]) -> NDArray[Any]:
+        """Repeat each row's value once for each of its entries."""
+        return np.repeat(per_row, np.diff(self.indptr))
+
+    def row_sums(self, values: Floats) -> Floats:
+        """Sum `values`, one for each entry, within each row."""
+        n = self.shape[0]
+        return np.bincount(self.spread(np.arange(n)), values, n).astype(float, copy=False)
+
+    def take(self, rows: Ints) -> SparseCounts:
+        """The given rows, in the given order."""
+        starts = self.indptr[rows]
+        lengths = self.indptr[rows + 1] - starts
+        indptr = np.concatenate([[0], np.cumsum(lengths)])
+        entries = np.repeat(starts - indptr[:-1], lengths) + np.arange(indptr[-1])
+        return SparseCounts(indptr, self.indices[entries], self.data[entries], self.width)
+
+    def between(self, start: int, stop: int) -> SparseCounts:
+        """Rows `start` up to `stop`, without copying their entries."""
+        indptr = self.indptr[start : stop + 1]
+        entries = slice(indptr[0], indptr[-1])
+        return SparseCounts(indptr - indptr[0], self.indices[entries], self.data[entries], self.width)
+
+    def keep(self, entries: NDArray[np.bool_]) -> SparseCounts:
+        """Only the entries that are marked."""
+        indptr = np.concatenate([[0], np.cumsum(entries)])[self.indptr]
+        return SparseCounts(indptr, self.indices[entries], self.data[entries], self.width)
+
+
+def stack(blocks: Sequence[SparseCounts]) -> SparseCounts:
+    """The rows of one or more blocks, one after another."""
+    lengths = np.concatenate([[0], *(np.diff(block.indptr) for block in blocks)])
+    return SparseCounts(
+        np.cumsum(lengths),
+        np.concatenate([block.indices for block in blocks]),
+        np.concatenate([block.data for block in blocks]),
+        max(block.width for block in blocks),
+    )

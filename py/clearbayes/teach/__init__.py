@@ -1,0 +1,1 @@
+"""Examples, conventions, lessons and exercises."""
