@@ -1,0 +1,54 @@
+"""The sufficient statistics of the counting models."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..sparse import Floats, Ints
+from .products import Matrix, class_sums, split_missing
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each feature occurred in each class. Counts of separate rows add."""
+
+    count: Floats  # (classes, features)
+    rows: Floats  # (classes,): the weight of each class's rows
+    missing: Floats | None = None  # (classes, features): the weight of rows that lack the feature, if any do
+
+    @classmethod
+    def of(cls, X: Matrix, y: Ints, weight: Floats | None, classes: int) -> Counts:
+        """Sum the rows of X within each class; y holds each row's class as a number."""
+        X, gaps = split_missing(X)
+        return cls(
+            class_sums(X, y, weight, classes),
+            np.bincount(y, weight, classes).astype(float),
+            None if gaps is None else class_sums(gaps, y, weight, classes),
+        )
+
+    @cached_property
+    def total(self) -> Floats:
+        """N_c, the sum of each class's counts, of shape (classes, 1)."""
+        total: Floats = self.count.sum(axis=1, keepdims=True)
+        return total
+
+    def __add__(self, other: Counts) -> Counts:
+        gaps = [counts.missing for counts in (self, other) if counts.missing is not None]
+        return Counts(self.count + other.count, self.rows + other.rows, np.sum(gaps, 0) if gaps else None)
+
+    def placed(self, classes: Ints, features: Ints, shape: tuple[int, int]) -> Counts:
+        """The same counts, at the given positions among more classes and features."""
+        rows = np.zeros(shape[0])
+        rows[classes] = self.rows
+        missing = None if self.missing is None else place(self.missing, classes, features, shape)
+        return Counts(place(self.count, classes, features, shape), rows, missing)
+
+
+def place(table: Floats, classes: Ints, features: Ints, shape: tuple[int, int]) -> Floats:
+    """Zeros of the given shape, with `table` at the given rows and columns."""
+    larger = np.zeros(shape)
+    larger[np.ix_(classes, features)] = table
+    return larger
