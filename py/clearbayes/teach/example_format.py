@@ -1,0 +1,222 @@
+"""A document written as TOML, as examples and lessons hold their data.
+
+title = "Fruit"
+about = "What to look at."           # optional, like all but title, label, columns and rows
+credit = "Who made the data."
+label = "fruit"                      # the column to predict
+columns.colour = "category"          # each other column: text, count, category, number or ignore
+columns.grams = "number"
+distributions.grams = "kernel"       # a number column is gaussian unless it is named here
+settings.alpha = 0.5                 # any key of `Settings`; class_prior = { apple = 3, lemon = 1 }
+query = { colour = "green", grams = 120 }    # or plain text, for a text column or count columns
+pinned = [{ colour = "yellow" }]     # more queries, for the Smoothing tab
+printed.where = "the book"           # figures for this query and these settings, as printed:
+printed.posterior.apple = "0.93"     # posterior, joint, log_joint or likelihood
+rows = '''
+colour,grams,fruit
+green,150,apple
+yellow,90,lemon
+'''
+"""
+
+import copy
+import csv
+import io
+import math
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
+
+from ..classifier.options import Distribution
+from ..data.kinds import Kind
+from ..document import DEFAULT_SETTINGS, Column, Document, Printed, Query, Settings
+
+T = TypeVar("T")
+
+_REQUIRED = ("title", "label", "columns", "rows")
+_OPTIONAL = ("about", "credit", "distributions", "settings", "query", "pinned", "printed")
+_TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    dict: "a table of names and values",
+    list: "a list in square brackets",
+}
+
+
+def document_from_table(table: Mapping[str, Any], source: str) -> Document:
+    """The document that a parsed TOML table describes.
+
+    A mistake raises a ValueError that starts with `source` (a file's name, say) and names the key.
+    """
+    try:
+        return _document(table)
+    except ValueError as error:
+        raise ValueError(f"{source}: {error}") from None
+
+
+def expect(value: object, key: str, *types: type[T]) -> T:
+    """`value`, if it has one of the types. TOML's true and false are not numbers here."""
+    if type(value) not in types:
+        wanted = " or ".join(_TYPE_NAMES[kind] for kind in types if kind is not int or float not in types)
+        raise ValueError(f"{key} should be {wanted}, not {value!r:.60}.")
+    return cast(T, value)
+
+
+def _one_of(value: Any, key: str, choices: Collection[str]) -> Any:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{key}: {value!r} is not one of {', '.join(choices)}.")
+    return value
+
+
+def _keyed(value: object, key: str, names: Collection[str]) -> dict[str, Any]:
+    table: dict[str, Any] = expect(value, key, dict)
+    for name in table:
+        _one_of(name, key, names)
+    return table
+
+
+def _document(table: Mapping[str, Any]) -> Document:
+    for key in table:
+        _one_of(key, "unknown key", _REQUIRED + _OPTIONAL)
+    for key in _REQUIRED:
+        if key not in table:
+            raise ValueError(f"{key} is missing. Write it above any [heading], or it belongs to the heading.")
+    names, *rows = _rows(expect(table["rows"], "rows", str))
+    label = names.index(_one_of(table["label"], "label", names))
+    classes = sorted({row[label] for row in rows} - {""})
+    columns = _columns(table, names, label)
+    settings = settings_from_table(table.get("settings", {}), classes)
+    query = query_from_value(table.get("query", {}), "query", columns, label)
+    pinned: list[object] = expect(table.get("pinned", []), "pinned", list)
+    figures = _figures(table["printed"], classes) if "printed" in table else []
+    return {
+        "title": expect(table["title"], "title", str),
+        "about": _paragraph(table, "about"),
+        "credit": _paragraph(table, "credit"),
+        "citation": {"settings": copy.deepcopy(settings), "query": copy.deepcopy(query), "figures": figures}
+        if figures
+        else None,
+        "columns": columns,
+        "label": label,
+        "settings": settings,
+        "query": query,
+        "pinned": [query_from_value(value, "pinned", columns, label) for value in pinned],
+        "rows": rows,
+    }
+
+
+def _paragraph(table: Mapping[str, Any], key: str) -> str:
+    return " ".join(expect(table.get(key, ""), key, str).split())
+
+
+def _rows(text: str) -> list[list[str]]:
+    """The header, then the rows. Cells lose the spaces around them, so that columns may be lined up."""
+    reader = csv.reader(io.StringIO(text.strip()), skipinitialspace=True, strict=True)
+    rows: list[list[str]] = []
+    try:
+        for cells in reader:
+            row = [cell.strip() for cell in cells]
+            if row in ([], [""]):
+                continue
+            if rows and len(row) != len(rows[0]):
+                raise ValueError(
+                    f"rows, line {reader.line_num} ({','.join(row):.60}): the header has {len(rows[0])} "
+                    f"cells and this line has {len(row)}. A cell that holds a comma needs double quotes."
+                )
+            rows.append(row)
+    except csv.Error as error:
+        raise ValueError(
+            f"rows, line {reader.line_num}: the double quotes do not pair up ({error})."
+        ) from None
+    if not rows or "" in rows[0] or len(set(rows[0])) < len(rows[0]):
+        raise ValueError("rows should start with a line that gives each column a name of its own.")
+    return rows
+
+
+def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Column]:
+    kinds = {names[label]: "category", **_keyed(table["columns"], "columns", names)}
+    distributions = _keyed(table.get("distributions", {}), "distributions", names)
+    for name in names:
+        if name not in kinds:
+            raise ValueError(f"columns.{name} is missing. Make it one of {', '.join(get_args(Kind))}.")
+    return [
+        {
+            "name": name,
+            "kind": _one_of(kinds[name], f"columns.{name}", get_args(Kind)),
+            "distribution": _one_of(
+                distributions.get(name, "gaussian"), f"distributions.{name}", get_args(Distribution)
+            ),
+        }
+        for name in names
+    ]
+
+
+def settings_from_table(table: object, classes: Collection[str]) -> Settings:
+    """The default settings, with those in `table` in their place. Weights for a prior make it "custom"."""
+    types = get_type_hints(Settings)
+    settings: dict[str, Any] = copy.deepcopy({**DEFAULT_SETTINGS})
+    given = _keyed(table, "settings", types)
+    if "class_prior" in given:
+        settings["prior"] = "custom"
+    for name, value in given.items():
+        key, wanted = f"settings.{name}", types[name]
+        if name == "class_prior":
+            weights = _keyed(value, key, classes)
+            settings[name] = [(label, _amount(weights.get(label), f"{key}.{label}")) for label in classes]
+        elif get_origin(wanted) is Literal:
+            settings[name] = _one_of(value, key, get_args(wanted))
+        elif wanted is str:
+            settings[name] = expect(value, key, str)
+        elif wanted is int:
+            settings[name] = int(_amount(expect(value, key, int), key))
+        else:
+            settings[name] = _amount(value, key)
+    return cast(Settings, settings)
+
+
+def _amount(value: object, key: str) -> float:
+    if value is None:
+        raise ValueError(f"{key} is missing.")
+    amount = float(expect(value, key, int, float))
+    if not 0 <= amount < math.inf:
+        raise ValueError(f"{key} should be a finite number, 0 or more, not {value}.")
+    return amount
+
+
+def query_from_value(value: object, key: str, columns: list[Column], label: int) -> Query:
+    """A query from cells by column name, or from plain text for the one text column or the count columns."""
+    kinds = {column["name"]: column["kind"] for i, column in enumerate(columns) if i != label}
+    if isinstance(value, str):
+        texts = [name for name, kind in kinds.items() if kind == "text"]
+        if not texts and "count" in kinds.values():
+            return {"cells": [""] * len(columns), "words": value}
+        if len(texts) != 1:
+            raise ValueError(f'{key} should name its columns, as in {{ {next(iter(kinds), "x")} = "..." }}.')
+        value = {texts[0]: value}
+    cells = _keyed(value, key, kinds)
+    typed = {name: str(expect(cell, f"{key}.{name}", str, int, float)) for name, cell in cells.items()}
+    return {"cells": [typed.get(column["name"], "") for column in columns], "words": ""}
+
+
+def _figures(value: object, classes: Collection[str]) -> list[Printed]:
+    """Figures stay text, since "0.50" and "0.5" claim different precision."""
+    quantities = get_args(get_type_hints(Printed)["quantity"])
+    printed = _keyed(value, "printed", ("where", *quantities))
+    if "where" not in printed:
+        raise ValueError('printed.where is missing. Say where the figures were read, as in "the book".')
+    where = expect(printed["where"], "printed.where", str)
+    figures: list[Printed] = []
+    for quantity in quantities:
+        for label, figure in _keyed(printed.get(quantity, {}), f"printed.{quantity}", classes).items():
+            key = f"printed.{quantity}.{label}"
+            if not _is_number(expect(figure, key, str)):
+                raise ValueError(f'{key} should be a decimal such as "0.795" or "6.1e-5", not {figure!r}.')
+            figures.append({"quantity": quantity, "label": label, "figure": figure, "where": where})
+    return figures
+
+
+def _is_number(text: str) -> bool:
+    try:
+        return math.isfinite(float(text))
+    except ValueError:
+        return False
