@@ -1,0 +1,176 @@
+"""The tokens of many texts at once: what `tokens` gives, with Python run once per distinct word."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..sparse import Ints
+from .characters import attaches, fold, roles
+from .tokens import TextOptions, grams, normalise, words
+
+# What a code point is to the scanner, in the low two bits of its entry. An INTRICATE one (a mark, an emoji,
+# a ligature) sends the stretch around it through `words`. The other bits hold the folded code point.
+GAP, PLAIN, UNSPACED, INTRICATE = range(4)
+_ENTRIES = np.zeros(0x110000, np.uint32)  # 0 until met
+_SPACE = ord(" ")
+
+
+class Stream(NamedTuple):
+    """Text i has the tokens `terms[code] for code in codes[bounds[i] : bounds[i + 1]]`.
+
+    A term may be listed twice, or be unused.
+    """
+
+    terms: list[str]
+    codes: Ints
+    bounds: Ints
+
+
+def stream(texts: Sequence[str], options: TextOptions) -> Stream:
+    if options.features == "characters":
+        chunks = _listed([normalise(text, options.tokenizer).split() for text in texts])
+        return _expand(chunks, lambda chunk: grams(chunk, options))
+    if options.tokenizer == "default":
+        found = _scan(texts)
+    else:
+        chunks = _listed([text.lower().split() for text in texts])
+        found = _expand(chunks, lambda chunk: words(chunk, options.tokenizer))
+    if options.stops:
+        stopped = np.fromiter(map(options.stops.__contains__, found.terms), bool, len(found.terms))
+        kept = np.flatnonzero(~stopped[found.codes])
+        found = Stream(found.terms, found.codes[kept], np.searchsorted(kept, found.bounds))
+    return _with_pairs(found) if options.features == "word_pairs" else found
+
+
+def _numbered(items: Iterable[str], size: int) -> tuple[list[str], Ints]:
+    """The distinct items, and each item's place among them."""
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(index.__getitem__, items), np.intp, size)
+    return list(index), codes
+
+
+def _offsets(lengths: Ints) -> Ints:
+    offsets = np.zeros(len(lengths) + 1, np.intp)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def _listed(lists: list[list[str]]) -> Stream:
+    bounds = _offsets(np.fromiter(map(len, lists), np.intp, len(lists)))
+    return Stream(*_numbered(chain.from_iterable(lists), bounds[-1]), bounds)
+
+
+def _expand(chunks: Stream, split: Callable[[str], list[str]]) -> Stream:
+    """Put the parts of each term in its place."""
+    return _substitute(chunks, _listed(list(map(split, chunks.terms))))
+
+
+def _substitute(chunks: Stream, parts: Stream) -> Stream:
+    """Replace each code i of `chunks` by the tokens of text i of `parts`."""
+    lengths = np.diff(parts.bounds)[chunks.codes]
+    offsets = _offsets(lengths)
+    places = np.repeat(parts.bounds[chunks.codes] - offsets[:-1], lengths) + np.arange(offsets[-1])
+    return Stream(parts.terms, parts.codes[places], offsets[chunks.bounds])
+
+
+def _distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+    """The two halves of each distinct pair, and each pair's place among them."""
+    width = int(second.max(initial=0)) + 1
+    keys, codes = np.unique(first.astype(np.int64) * width + second, return_inverse=True)
+    return keys // width, keys % width, codes
+
+
+def _with_pairs(found: Stream) -> Stream:
+    """Put each pair of neighbours between its two words."""
+    terms, codes, bounds = found
+    follows = np.ones(len(codes) + 1, bool)
+    follows[bounds] = False
+    seconds = np.flatnonzero(follows)
+    left, right, pair_codes = _distinct_pairs(codes[seconds - 1], codes[seconds])
+    pairs = [f"{terms[a]} {terms[b]}" for a, b in zip(left.tolist(), right.tolist(), strict=True)]
+    slots = np.full(2 * len(codes), -1, np.intp)
+    slots[1::2] = codes
+    slots[2 * seconds] = len(terms) + pair_codes
+    return Stream(terms + pairs, slots[slots >= 0], bounds + np.searchsorted(seconds, bounds))
+
+
+def _entry(point: int) -> int:
+    folded = fold(chr(point))
+    shape = roles(folded)
+    if attaches(chr(point)):
+        return point << 2 | INTRICATE
+    if shape.isspace():
+        return _SPACE << 2 | GAP
+    if shape in ("w", "u"):
+        return ord(folded) << 2 | (PLAIN if shape == "w" else UNSPACED)
+    return point << 2 | INTRICATE
+
+
+def _look_up(text: str) -> NDArray[np.uint32]:
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    entries = _ENTRIES.take(points)
+    if entries.all():
+        return entries
+    for point in np.flatnonzero(np.bincount(points[entries == 0].astype(np.intp))).tolist():
+        _ENTRIES[point] = _entry(point)
+    return _ENTRIES.take(points)
+
+
+def _starts(inside: NDArray[np.bool_]) -> Ints:
+    return np.flatnonzero(inside[1:] > inside[:-1]) + 1
+
+
+def _scan(texts: Sequence[str]) -> Stream:
+    """The default tokeniser's words."""
+    joined = " ".join(["", *texts, ""])
+    edges = _offsets(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
+    if joined.isascii():
+        table = (_look_up(bytes(range(128)).decode()) >> 2).astype(np.uint8).tobytes()
+        spaced = joined.encode().translate(table.ljust(256))
+        starts = _starts(np.frombuffer(spaced, np.uint8) != _SPACE)
+        return Stream(*_numbered(spaced.decode().split(), len(starts)), np.searchsorted(starts, edges))
+
+    entries = _look_up(joined)
+    kinds, points = entries.astype(np.uint8) & 3, entries >> 2
+    unspaced, intricate = kinds == UNSPACED, np.flatnonzero(kinds == INTRICATE)
+    if len(intricate) and unspaced.any():
+        gaps = np.flatnonzero(kinds == GAP)
+        plain_stretch = np.ones(len(gaps), bool)
+        plain_stretch[np.searchsorted(gaps, intricate) - 1] = False
+        unspaced &= np.repeat(plain_stretch, np.diff(gaps, append=len(kinds)))
+
+    letters = np.flatnonzero(unspaced)
+    pair_starts = letters[unspaced[letters + 1] | ~unspaced[letters - 1]]  # a lone letter is a word too
+    seconds = points[pair_starts + 1] * unspaced[pair_starts + 1]
+    left, right, pair_codes = _distinct_pairs(points[pair_starts], seconds)
+    pairs = np.column_stack([left, right]).astype(np.uint32).view("U2").ravel().tolist()
+
+    points[letters] = _SPACE
+    starts = _starts(points != _SPACE)
+    terms, codes = _numbered(str(points.data, "utf-32-le").split(), len(starts))
+    chunks = terms
+    if pairs:
+        starts = np.concatenate([starts, pair_starts])
+        order = np.argsort(starts, kind="stable")
+        starts, codes, terms = (
+            starts[order],
+            np.concatenate([codes, len(terms) + pair_codes])[order],
+            terms + pairs,
+        )
+    found = Stream(terms, codes, np.searchsorted(starts, edges))
+    if not len(intricate):
+        return found
+    parts = _listed([[chunk] if chunk.isascii() else words(chunk, "default") for chunk in chunks])
+    own = np.arange(len(pairs))  # each pair stands for itself
+    return _substitute(
+        found,
+        Stream(
+            parts.terms + pairs,
+            np.concatenate([parts.codes, len(parts.terms) + own]),
+            np.concatenate([parts.bounds, parts.bounds[-1] + 1 + own]),
+        ),
+    )

@@ -1,0 +1,166 @@
+"""What cells mean as text, categories, numbers or labels.
+
+Cells are text from a file or the page, or Python, NumPy or pandas values in a list, array or Series.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable
+from math import nan
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..sparse import Floats, Ints
+from .characters import fold
+from .notation import readings
+
+MISSING = frozenset(
+    {"", "?", "NA", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
+    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+)
+# These can be categories, but among numbers they can only mean that there is none.
+NO_NUMBER = MISSING | {"-", "--", "–", "—", ".", "..", "na", "Na", "NAN", "Null", "None", "none"}
+# Beside any of these, NA is North America or Namibia.
+_PLACES = frozenset({"EU", "EMEA", "APAC", "LATAM", "ASIA", "AF", "OC", "ZA", "GB", "Europe"})
+
+_WHOLE = re.compile(r"(-?\d+)\.0+")
+_SURE_POINT = re.compile(r"\.(?!\d{3}(?!\d))|(?<![\d])0?\.|\d{4}\.")
+
+
+class Numbers(NamedTuple):
+    values: Floats  # NaN where a cell is missing or bad
+    bad: list[int]  # the rows that hold something other than a finite number
+    decimal: str | None  # "." or ",", or None if no cell settles it
+
+
+class Labels(NamedTuple):
+    classes: list[str]  # sorted
+    codes: Ints  # each row's place in `classes`, or -1 for no label
+    spellings: list[list[str]]  # for each class, the cells that mean it, commonest first
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        return str(cell)
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace")
+    text = str(cell)
+    return "" if cell is None or text in ("nan", "NaN", "<NA>", "NaT") else text
+
+
+def texts(cells: Iterable[Any]) -> list[str]:
+    """Each cell as text, "" where it is missing. A list that is all text already is not copied."""
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "OUiub":
+        cells = cells.tolist()
+    items = cells if isinstance(cells, list) else list(cells)
+    return items if set(map(type, items)) <= {str} else list(map(_text, items))
+
+
+def _keys(distinct: Iterable[str], known: Container[str]) -> dict[str, str]:
+    keys = {cell: cell.strip() for cell in distinct}
+    real_na = "NA" in known or not _PLACES.isdisjoint(keys.values())
+    for cell, key in keys.items():
+        if key in MISSING and not (real_na and key == "NA"):
+            keys[cell] = ""
+        elif key.endswith("0") and (whole := _WHOLE.fullmatch(key)):
+            keys[cell] = whole[1]
+    return keys
+
+
+def categories(cells: Iterable[Any], known: Container[str] = ()) -> list[str]:
+    """One key for all the ways to write a category, "" where it is missing.
+
+    `NA` is missing unless it stands among place codes or is one of the `known` categories.
+
+    >>> categories([" red", "None", "?", None, 1, 1.0, "1"])
+    ['red', 'None', '', '', '1', '1', '1']
+    """
+    column = texts(cells)
+    keys = _keys(set(column), known)
+    if all(cell == key for cell, key in keys.items()):
+        return column.copy()
+    return list(map(keys.__getitem__, column))
+
+
+def read_labels(cells: Iterable[Any]) -> Labels:
+    """The classes in a column. Labels that differ only by case or surrounding spaces are one class.
+
+    >>> read_labels(["spam", "Ham", "SPAM ", "", "spam"]).classes
+    ['Ham', 'spam']
+    """
+    column = texts(cells)
+    counts = Counter(column)
+    keys = _keys(counts, ())
+    groups: dict[str, list[str]] = {}
+    for cell in sorted(counts, key=lambda cell: (-counts[cell], cell)):
+        if keys[cell]:
+            groups.setdefault(fold(keys[cell]), []).append(cell)
+
+    named: dict[str, list[str]] = {}
+    for group in groups.values():
+        votes: Counter[str] = Counter()
+        for cell in group:
+            votes[keys[cell]] += counts[cell]
+        named[min((-times, name) for name, times in votes.items())[1]] = group
+    classes = sorted(named)
+    code = dict.fromkeys(counts, -1) | {cell: i for i, name in enumerate(classes) for cell in named[name]}
+    codes = np.fromiter(map(code.__getitem__, column), np.intp, len(column))
+    return Labels(classes, codes, [named[name] for name in classes])
+
+
+def read_numbers(cells: Iterable[Any], decimal: str | None = None) -> Numbers:
+    """The numbers in a column, whose cells together settle the decimal mark.
+
+    `decimal` is used only where they do not; failing that too, the mark is a point.
+
+    >>> read_numbers(["1,234", "2,5", "?", "many"])
+    Numbers(values=array([1.234, 2.5  ,   nan,   nan]), bad=[3], decimal=',')
+    """
+    if getattr(getattr(cells, "dtype", None), "kind", "O") in "biuf":
+        values = np.asarray(cells, float)
+        infinite = np.isinf(values)
+        if infinite.any():
+            return Numbers(np.where(infinite, nan, values), np.flatnonzero(infinite).tolist(), None)
+        return Numbers(values, [], None)
+    items = cells if isinstance(cells, list) else list(cells)
+    types = set(map(type, items))
+    if all(issubclass(kind, (int, float, np.integer, np.floating, np.bool_, type(None))) for kind in types):
+        return read_numbers(np.array(items, float))
+    column = items if types == {str} else list(map(_number_text, items))
+    return _plain_numbers(column, decimal) or _written_numbers(column, decimal)
+
+
+def _number_text(cell: object) -> str:
+    if isinstance(cell, (float, np.floating)) and np.isfinite(cell):
+        return f"{cell:.17e}"  # exact, and not to be mistaken for thousands
+    return str(int(cell)) if isinstance(cell, (bool, np.bool_)) else _text(cell)
+
+
+def _plain_numbers(column: list[str], decimal: str | None) -> Numbers | None:
+    """The quick way, for a column that `float` can read."""
+    joined = " ".join(column)
+    if "_" in joined or "," in joined:
+        return None
+    settled = "." in joined and _SURE_POINT.search(joined)
+    if decimal == "," and not settled:
+        return None
+    if not NO_NUMBER.isdisjoint(column):
+        column = ["nan" if cell in NO_NUMBER else cell for cell in column]
+    try:
+        values = np.fromiter(map(float, column), float, len(column))
+    except ValueError:
+        return None
+    return read_numbers(values)._replace(decimal="." if settled else None)
+
+
+def _written_numbers(column: list[str], decimal: str | None) -> Numbers:
+    both = {cell: readings(cell) for cell in set(column)}
+    lead = sum((comma is None) - (point is None) for point, comma in both.values())
+    settled = None if lead == 0 else "." if lead > 0 else ","
+    meaning = {}
+    for cell, (point, comma) in both.items():
+        value = comma if point is None or (comma is not None and (settled or decimal) == ",") else point
+        meaning[cell] = value if value is not None else nan if cell.strip() in NO_NUMBER else np.inf
+    values = np.fromiter(map(meaning.__getitem__, column), float, len(column))
+    return read_numbers(values)._replace(decimal=settled)

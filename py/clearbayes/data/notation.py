@@ -1,0 +1,51 @@
+"""Numbers as people write them: 1,234.5 or 1 234,5 or (€12) or 45%."""
+
+import re
+from typing import NamedTuple
+
+_CURRENCY = r"(?:(?:US|NZ|HK|[ACRS])?[$¢£¤¥₠-₿฿円元]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|PLN|kr\.?|zł|Kč|Rs\.?)"
+_NUMBER = re.compile(
+    rf"(?P<before>[-+]?) ?(?:{_CURRENCY} ?(?P<inside>[-+]?))?"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.,])?)(?P<power>[eE][-+]?\d+)?"
+    rf"(?P<after>-?) ?(?:%|{_CURRENCY})?"
+)
+_SIGNS = str.maketrans("−–－’ʼ٫٬．，％￥\xa0\u2009\u202f", "---''.,.,%¥   ")
+_LONGEST = 400  # the largest float, written out in full, is shorter
+
+
+# Groups are of three digits, or in India of two before the last three.
+_WITH_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?")
+_WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?")
+
+
+class Readings(NamedTuple):
+    """What a cell means if the decimal mark is a point, and if it is a comma; None where it cannot be so."""
+
+    point: float | None
+    comma: float | None
+
+
+def readings(cell: str) -> Readings:
+    """Both ways to read a cell. A per cent sign is a unit: 45% is 45.
+
+    >>> readings("1,234"), readings("(€1.234,5)")
+    (Readings(point=1234.0, comma=1.234), Readings(point=None, comma=-1234.5))
+    """
+    if not cell.isascii():
+        cell = cell.translate(_SIGNS)
+    cell = cell.strip()
+    bracketed = cell[:1] == "(" and cell[-1:] == ")"
+    match = _NUMBER.fullmatch(cell[1:-1].strip() if bracketed else cell) if len(cell) < _LONGEST else None
+    if not match:
+        return Readings(None, None)
+    sign = match["before"] + (match["inside"] or "") + match["after"] + "-" * bracketed
+    if len(sign) > 1:
+        return Readings(None, None)
+    digits, power = match["digits"], match["power"] or ""
+    bare = sign + digits.replace(" ", "").replace("'", "")
+    point = comma = None
+    if _WITH_POINT.fullmatch(digits):
+        point = float(bare.replace(",", "") + power)
+    if _WITH_COMMA.fullmatch(digits):
+        comma = float(bare.replace(".", "").replace(",", ".") + power)
+    return Readings(point, comma)

@@ -1,0 +1,142 @@
+"""A table of text cells, and the guesses made in reading it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Format = Literal["delimited", "workbook", "arff", "json", "folder"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a file was read. None marks what does not apply to its format."""
+
+    format: Format = "delimited"
+    header: bool = True  # whether the file names its columns
+    separator: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    nominal: tuple[str, ...] = ()  # the columns that the file itself declares to be categories
+
+
+class Table:
+    """Named columns of cells, each cell the text that the file holds.
+
+    Like a dict of columns, but that its length is its number of rows. `notes` has a sentence for everything
+    that was skipped, merged or renamed in reading it.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        columns: Sequence[list[str]],
+        notes: Iterable[str] = (),
+        reading: Reading | None = None,
+    ) -> None:
+        if len(names) != len(columns) or len(set(map(len, columns))) > 1:
+            raise ValueError("A table needs one name for each column, and columns of the same length.")
+        self.names, renamings = _unique(names)
+        self.columns = list(columns)
+        self.notes = [*notes, *renamings]
+        self.reading = reading or Reading()
+        self._length = len(columns[0]) if columns else 0
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.names
+
+    def __getitem__(self, column: str | int) -> list[str]:
+        return self.columns[self.names.index(self.find(column))]
+
+    def __repr__(self) -> str:
+        head = zip(*([name, *cells[:5]] for name, cells in self.items()[:8]), strict=True)
+        lines = ["  ".join(f"{shorten(cell, 20):20}" for cell in row).rstrip() for row in head]
+        return "\n".join(
+            [f"Table of {plural(len(self), 'row')}, {plural(len(self.names), 'column')}", *lines, *self.notes]
+        )
+
+    def keys(self) -> list[str]:
+        return self.names.copy()
+
+    def items(self) -> list[tuple[str, list[str]]]:
+        return list(zip(self.names, self.columns, strict=True))
+
+    def rows(self) -> list[list[str]]:
+        return list(map(list, zip(*self.columns, strict=True)))
+
+    def find(self, column: str | int) -> str:
+        """The name of a column, given its name or, failing that, its position from 1."""
+        wanted = str(column)
+        if wanted in self.names:
+            return wanted
+        alike = [name for name in self.names if name.casefold() == wanted.strip().casefold()]
+        if len(alike) == 1:
+            return alike[0]
+        if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(self.names):
+            return self.names[int(wanted) - 1]
+        raise ValueError(
+            f"There is no column {quoted([wanted])}. Give a position from 1 to {len(self.names)}, "
+            f"or one of the names: {quoted(self.names, 12)}."
+        )
+
+    def pop(self, column: str | int) -> list[str]:
+        """Remove a column and return its cells."""
+        at = self.names.index(self.find(column))
+        del self.names[at]
+        return self.columns.pop(at)
+
+    def drop(self, column: str | int) -> Table:
+        """The table without a column. This one is left as it is."""
+        rest = Table(self.names, self.columns, self.notes, self.reading)
+        rest.pop(column)
+        return rest
+
+
+def shorten(text: str, width: int = 40) -> str:
+    """The start of a user's text, on one line."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * width]).split())
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def quoted(items: Sequence[str], most: int = 5) -> str:
+    """Users' texts as a list in a sentence."""
+    shown = ", ".join(f"“{shorten(item)}”" for item in items[:most])
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _unique(given: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Names that are all filled in and all different, and a sentence for each sort of change."""
+    stripped = [name.strip() for name in given]
+    taken, copies = set(stripped), dict.fromkeys(stripped, 0)
+    names: list[str] = []
+    filled: list[str] = []
+    repeated: list[str] = []
+    for position, name in enumerate(stripped, 1):
+        base = name or f"column {position}"
+        if name and not copies[name]:
+            copies[name] = 1
+            names.append(name)
+            continue
+        new = base
+        while new in taken:
+            copies[base] = max(1, copies.get(base, 0)) + 1
+            new = f"{base} ({copies[base]})"
+        taken.add(new)
+        names.append(new)
+        (repeated if name else filled).append(new)
+    notes = [f"Columns without a name are now called {quoted(filled)}."] if filled else []
+    return names, notes + (
+        [f"Columns with a repeated name are now called {quoted(repeated)}."] if repeated else []
+    )
