@@ -1,0 +1,4 @@
+import { setUp, writeTypes } from "./setup.js";
+
+setUp("build");
+writeTypes();

@@ -1,0 +1,15 @@
+// `npm run build` adds what Python computes: the runtime's file list and the opening screen.
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "./",
+  publicDir: "web/public",
+  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  worker: { format: "es" },
+  build: {
+    target: "es2022",
+    assetsInlineLimit: 0, // the Content-Security-Policy allows no data: fonts or scripts
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+  },
+});

@@ -1,0 +1,78 @@
+// Fetches the runtime's files. Pyodide's own loader waits for ever on a stall or a filter's block page.
+
+export type Part =
+  | "loader" // Pyodide's three files
+  | "glue"
+  | "interpreter"
+  | "python" // compiled: what start-up imports from the standard library,
+  | "numpy" // from NumPy,
+  | "clearbayes" // and our package
+  | "installer" // compiled: micropip, and what it and the file readers import
+  | "rest" // the whole standard library and NumPy, as source
+  | "chardet" // wheels
+  | "python_calamine";
+
+export interface RuntimeFile {
+  path: string;
+  size: number;
+  /** Bytes on the wire, from a server that gzips. */
+  sent: number;
+  /** A wheel's real file name; some networks block `*.whl`. */
+  wheel?: string;
+}
+
+declare const BUILT_RUNTIME: Record<Part, RuntimeFile>;
+export const FILES = BUILT_RUNTIME;
+
+const STALL_MS = 20_000;
+const ADVICE = "Check the connection and try again.";
+
+export interface Download {
+  /** Bypass the browser's cache, which may hold the bad copy that failed last time. */
+  fresh?: boolean;
+  onBytes?: (sent: number) => void;
+  /** Sees the response before its body is read. */
+  onResponse?: (response: Response) => void;
+}
+
+/** A whole file, or an error that says what went wrong with it. */
+export async function download(part: Part, { fresh, onBytes, onResponse }: Download = {}): Promise<Blob> {
+  const { path, size, sent } = FILES[part];
+  const watchdog = new AbortController();
+  const watch = () => setTimeout(() => watchdog.abort(), STALL_MS);
+  let timer = watch();
+  let response: Response | undefined;
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  try {
+    // Workers' scripts are in assets/, one level below the site's root.
+    const url = new URL(`../${path}`, location.href);
+    response = await fetch(url, { signal: watchdog.signal, cache: fresh ? "reload" : "default" });
+    if (response.ok && response.body) {
+      onResponse?.(response);
+      const reader = response.body.getReader();
+      for (let step = await reader.read(); !step.done; step = await reader.read()) {
+        clearTimeout(timer);
+        timer = watch();
+        chunks.push(step.value);
+        onBytes?.((step.value.length * sent) / size);
+      }
+    }
+  } catch {
+    const fault = watchdog.signal.aborted ? "stalled" : response ? "was cut short" : "could not be started";
+    throw new Error(`The download of ${path} ${fault}. ${ADVICE}`);
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response.status === 404) {
+    throw new Error(`${path} is missing from the site. If the site has just been updated, reload the page.`);
+  }
+  const file = new Blob(chunks);
+  if (response.ok && file.size === size) return file;
+  if ([403, 451].includes(response.status) || /^\s*</.test(await file.slice(0, 100).text())) {
+    throw new Error(
+      `A web filter seems to have blocked ${path}. Ask for ${location.host} to be allowed, or try another network.`,
+    );
+  }
+  const fault = response.ok ? "was cut short or altered" : `failed with status ${response.status}`;
+  throw new Error(`The download of ${path} ${fault}. ${ADVICE}`);
+}

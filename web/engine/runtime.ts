@@ -1,0 +1,157 @@
+// Starts Python in a worker, from the site's own trimmed and precompiled files.
+import { unzipSync } from "fflate";
+import type { loadPyodide, PyodideAPI } from "pyodide";
+import { type Download, download, FILES, type Part } from "./download";
+
+export type Extra = "installer" | "rest" | "chardet" | "python_calamine";
+
+export interface Runtime {
+  pyodide: PyodideAPI;
+  /** Fetch and install a part that start-up leaves out. Each is fetched once. */
+  add(extra: Extra): Promise<void>;
+}
+
+export interface Start {
+  /** The whole standard library and NumPy, with their docstrings, and micropip. */
+  whole?: boolean;
+  fresh?: boolean;
+  onProgress?: (loaded: number, total: number) => void;
+  /** Where `pyodide.loadPackage` and micropip look for Pyodide's own packages. */
+  packages?: Pick<NonNullable<Parameters<typeof loadPyodide>[0]>, "lockFileContents" | "packageBaseUrl">;
+}
+
+type Pack = Record<string, Uint8Array>;
+
+declare const BUILT_LOCK_INFO: object;
+
+/** A pack is a gzipped zip of uncompressed files: smaller than a zip, and inflated by the browser. */
+async function inflate(file: Blob): Promise<Pack> {
+  const zip = new Response(file.stream().pipeThrough(new DecompressionStream("gzip")));
+  return unzipSync(new Uint8Array(await zip.arrayBuffer()));
+}
+
+function unpack(disk: PyodideAPI["FS"], pack: Pack): void {
+  for (const [path, bytes] of Object.entries(pack)) {
+    disk.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);
+    disk.writeFile(`/${path}`, bytes, { canOwn: true } as object);
+  }
+}
+
+/** Import from bytes, so that the type that a server gives a file does not matter. */
+function importScript(file: Blob) {
+  return import(/* @vite-ignore */ URL.createObjectURL(new Blob([file], { type: "text/javascript" })));
+}
+
+async function compile(get: (options: Download) => Promise<Blob>): Promise<WebAssembly.Module> {
+  let streamed: Promise<WebAssembly.Module | undefined> | undefined;
+  const file = await get({
+    // Compiling the response itself overlaps with its download and is cached, but needs the right type.
+    onResponse(response) {
+      streamed = WebAssembly.compileStreaming(response.clone()).catch(() => undefined);
+    },
+  });
+  return (await streamed) ?? WebAssembly.compile(await file.arrayBuffer());
+}
+
+/** Run `loadPyodide` on an interpreter that is already compiled. It has no option for that. */
+async function boot(
+  load: typeof loadPyodide,
+  interpreter: WebAssembly.Module,
+  options: Parameters<typeof loadPyodide>[0],
+): Promise<PyodideAPI> {
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  try {
+    return await new Promise((resolve, reject) => {
+      globalThis.fetch = async () => new Response();
+      WebAssembly.instantiateStreaming = (_, imports) => {
+        const made = WebAssembly.instantiate(interpreter, imports);
+        made.catch(reject);
+        return made.then((instance) => ({ instance, module: interpreter }));
+      };
+      load({ ...options, indexURL: new URL("../runtime/", location.href).href }).then(resolve, reject);
+    });
+  } finally {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}
+
+export async function startRuntime({ whole, fresh, onProgress, packages }: Start = {}): Promise<Runtime> {
+  const first: Part[] = ["loader", "glue", "python", "interpreter"];
+  const second: Part[] = ["numpy", "clearbayes", ...(whole ? (["installer", "rest"] as const) : [])];
+  const total = [...first, ...second].reduce((sum, part) => sum + FILES[part].sent, 0);
+  let loaded = 0;
+  let queueSecond = () => {};
+  const secondTurn = new Promise<void>((resolve) => {
+    queueSecond = resolve;
+  });
+  const secondFrom = 0.9 * first.reduce((sum, part) => sum + FILES[part].sent, 0);
+  const get = (part: Part, options?: Download) =>
+    download(part, {
+      ...options,
+      fresh,
+      onBytes(bytes) {
+        loaded += bytes;
+        if (loaded > secondFrom) queueSecond();
+        onProgress?.(Math.min(Math.round(loaded), total), total);
+      },
+    });
+  onProgress?.(0, total);
+
+  // On a slow line the interpreter gets all the bandwidth, and then starts up while NumPy arrives.
+  const [pyodide, packs] = await Promise.all([
+    Promise.all([
+      compile((options) => get("interpreter", options)),
+      get("loader").then(importScript),
+      get("glue").then(importScript),
+      get("python").then(inflate),
+    ]).then(([interpreter, loader, glue, python]) =>
+      boot(loader.loadPyodide, interpreter, {
+        createPyodideModule: glue.default,
+        lockFileContents: JSON.stringify({ info: BUILT_LOCK_INFO, packages: {} }),
+        fsInit: async (disk) => unpack(disk, python),
+        env: { PYTHONDONTWRITEBYTECODE: "1" },
+        ...packages,
+      }),
+    ),
+    secondTurn.then(() => Promise.all(second.map((part) => get(part).then(inflate)))),
+  ]);
+  for (const pack of packs) unpack(pyodide.FS, pack);
+  const importlib = pyodide.pyimport("importlib");
+  importlib.invalidate_caches();
+
+  const added = new Map<Part, Promise<void>>(second.map((part) => [part, Promise.resolve()]));
+  const failed = new Set<Extra>();
+
+  async function install(extra: Extra): Promise<void> {
+    const { wheel } = FILES[extra];
+    const [file] = await Promise.all([
+      download(extra, { fresh: failed.has(extra) }),
+      wheel && add("installer"),
+    ]);
+    if (wheel) {
+      const path = `/tmp/${wheel}`;
+      pyodide.FS.writeFile(path, new Uint8Array(await file.arrayBuffer()));
+      await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
+      pyodide.FS.unlink(path);
+    } else {
+      unpack(pyodide.FS, await inflate(file));
+    }
+    importlib.invalidate_caches();
+  }
+
+  function add(extra: Extra): Promise<void> {
+    const adding =
+      added.get(extra) ??
+      install(extra).catch((error) => {
+        added.delete(extra);
+        failed.add(extra);
+        throw error;
+      });
+    added.set(extra, adding);
+    return adding;
+  }
+
+  return { pyodide, add };
+}
