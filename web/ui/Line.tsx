@@ -1,0 +1,55 @@
+import { useContext } from "preact/hooks";
+import type { Span, Styled } from "../engine/api";
+import { ActionContext } from "./actions";
+import { Maths } from "./Math";
+import { toneClass } from "./tone";
+import "./line.css";
+
+const TAGS = { strong: "strong", muted: "span", code: "code", struck: "s" } as const;
+
+/** A run of text and maths. With a `tabIndex` of -1, Tab skips its actions. */
+export function Line({ line, tabIndex = 0 }: { line: Span[]; tabIndex?: number }) {
+  return (
+    <>
+      {line.map((span) => {
+        if (typeof span === "string") return span;
+        if ("tag" in span) return <Maths math={span} tabIndex={tabIndex} />;
+        return span.action ? <Link span={span} tabIndex={tabIndex} /> : <Text span={span} />;
+      })}
+    </>
+  );
+}
+
+function Text({ span }: { span: Styled }) {
+  const Tag = span.style ? TAGS[span.style] : "span";
+  const classes = `${span.style === "muted" ? "muted" : ""} ${toneClass(span.tone)}`;
+  const title = span.action ? undefined : span.hint;
+  if (span.strength !== undefined) {
+    // A tinted word is part of the user's own sentence, and takes its direction from that.
+    return (
+      <Tag class={`line-tinted ${classes}`} style={{ "--strength": span.strength }} title={title}>
+        {span.text}
+      </Tag>
+    );
+  }
+  return (
+    <Tag class={span.tone === undefined ? classes : `line-toned ${classes}`} title={title} dir="auto">
+      {span.text}
+    </Tag>
+  );
+}
+
+function Link({ span, tabIndex }: { span: Styled; tabIndex: number }) {
+  const act = useContext(ActionContext);
+  return (
+    <button
+      type="button"
+      class="line-action"
+      title={span.hint}
+      tabIndex={tabIndex}
+      onClick={() => span.action && act(span.action)}
+    >
+      <Text span={span} />
+    </button>
+  );
+}

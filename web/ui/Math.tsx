@@ -1,0 +1,91 @@
+import { h, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { Action, Math as MathNode } from "../engine/api";
+import { ActionContext } from "./actions";
+import "./math.css";
+
+const RELATIONS = new Set("=≈∝<>≤≥→⇒");
+const OPERATORS = new Set("+−×·÷/");
+const FENCES = new Set("()[]");
+const TALL = new Set(["mfrac", "munder"]);
+
+interface Wiring {
+  act: (action: Action) => void;
+  tabIndex: number;
+}
+
+/**
+ * Native MathML that wraps: before a relation if it can, else before an operator.
+ * Only Firefox breaks lines inside a `<math>`, so each unbreakable piece gets one of its own.
+ */
+export function Maths({ math, tabIndex = 0 }: { math: MathNode; tabIndex?: number }) {
+  const wiring = { act: useContext(ActionContext), tabIndex };
+  const top = math.tag === "mrow" && !math.action ? (math.children ?? []) : [math];
+  return (
+    <span class="maths" dir="ltr">
+      {splitBefore(top, RELATIONS).map((side, i) => (
+        <span class="maths-side">
+          {splitBefore(side, OPERATORS).map((piece, j) =>
+            h("math", { displaystyle: "true" }, row(piece, wiring, i + j > 0)),
+          )}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** Runs of nodes, each but the first starting with one of `signs`. A sign after a sign is unary. */
+function splitBefore(nodes: MathNode[], signs: Set<string>): MathNode[][] {
+  const runs: MathNode[][] = [];
+  nodes.forEach((node, i) => {
+    const before = nodes[i - 1];
+    const unary = isOneOf(before, RELATIONS) || isOneOf(before, OPERATORS) || before?.text === "(";
+    if (!before || (isOneOf(node, signs) && !unary)) runs.push([]);
+    runs.at(-1)?.push(node);
+  });
+  return runs;
+}
+
+function isOneOf(node: MathNode | undefined, signs: Set<string>): boolean {
+  return node?.tag === "mo" && signs.has(node.text ?? "");
+}
+
+function isTall(node: MathNode): boolean {
+  return TALL.has(node.tag) || (node.children?.some(isTall) ?? false);
+}
+
+/** Brackets grow only around something tall, so that P(word | class) stays small beside a fraction. */
+function row(nodes: MathNode[], wiring: Wiring, continued = false): VNode[] {
+  const grown = new Set<number>();
+  const open: number[] = [];
+  nodes.forEach((node, i) => {
+    if (!isOneOf(node, FENCES)) return;
+    const start = "([".includes(node.text ?? "") ? void open.push(i) : open.pop();
+    if (start !== undefined && nodes.slice(start, i).some(isTall)) grown.add(start).add(i);
+  });
+  return nodes.map((node, i) => {
+    if (node.tag !== "mo") return element(node, wiring);
+    const form = continued && i === 0 ? "infix" : undefined;
+    return element(node, wiring, { form, stretchy: String(grown.has(i)) });
+  });
+}
+
+function element(node: MathNode, wiring: Wiring, attributes: object = {}): VNode {
+  const { action, children } = node;
+  const button = action && {
+    class: "maths-action",
+    role: "button",
+    tabindex: wiring.tabIndex,
+    title: node.hint,
+    "aria-label": node.hint && node.text ? `${node.text}: ${node.hint}` : node.hint,
+    onClick: () => wiring.act(action),
+    onKeyDown: (event: KeyboardEvent) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      wiring.act(action);
+    },
+  };
+  // Browsers trim the spaces at the ends of a leaf.
+  const content = children ? row(children, wiring) : node.text?.replace(/^ | $/g, "\u00a0");
+  return h(node.tag as string, { ...attributes, ...button }, content) as VNode;
+}
