@@ -1,15 +1,182 @@
-"""A worker's copy of the document."""
+"""A worker's copy of the document, and everything computed from it, each only when its inputs change."""
 
-from ..document import Setup, new_document
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import zip_longest
+from operator import is_
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..classifier.encoded import Encoded, encode_training
+from ..classifier.explanation import Explanation
+from ..classifier.fitted import Fitted
+from ..classifier.inputs import Columns
+from ..classifier.options import Options
+from ..data.cells import Labels, read_labels
+from ..data.characters import fold
+from ..data.tokens import TextOptions, tokens
+from ..document import Query, Setup, new_document
+from ..numerals import counted
+from ..sparse import Ints
+from .settings import column_names, options_for
+
+T = TypeVar("T")
+
+MOST_CLASSES = 1000
+MOST_COUNTS = 40_000_000  # classes times words: 320 MB, of which the model needs several copies at once
 
 
 class Workbench:
+    """A property that needs a model raises a ValueError, with a line for the user, while there cannot be one."""
+
     def __init__(self) -> None:
         self.setup: Setup = new_document("", [], 0, [])
         self.rows: list[list[str]] = []
+        self._columns: list[list[str]] | None = None
+        self._memory: dict[str, tuple[tuple[object, ...], object, Any]] = {}
 
     def set_up(self, setup: Setup) -> None:
         self.setup = setup
 
     def splice(self, start: int, remove: int, rows: list[list[str]]) -> None:
-        self.rows = self.rows[:start] + rows + self.rows[start + remove :]
+        """Edit the rows. A column that the edit does not touch stays the same list, so it is not read again."""
+        stop, old = start + remove, self._columns
+        self.rows = self.rows[:start] + rows + self.rows[stop:]
+        self._columns = None
+        if old is not None and all(len(row) == len(old) for row in rows):
+            added = [[row[j] for row in rows] for j in range(len(old))]
+            self._columns = [
+                cells if cells[start:stop] == new else cells[:start] + new + cells[stop:]
+                for cells, new in zip(old, added, strict=True)
+            ]
+
+    def remember(self, name: str, same: tuple[object, ...], equal: object, make: Callable[[], T]) -> T:
+        """The last value made under this name, if `same` are the same objects and `equal` is equal."""
+        kept = self._memory.get(name)
+        if kept is None or len(same) != len(kept[0]) or not all(map(is_, same, kept[0])) or equal != kept[1]:
+            kept = self._memory[name] = (same, equal, make())
+        value: T = kept[2]
+        return value
+
+    @property
+    def names(self) -> list[str]:
+        columns = self.setup["columns"]
+        return self.remember("names", (), columns, lambda: column_names(columns))
+
+    @property
+    def columns(self) -> list[list[str]]:
+        """Every column's cells, the label's too."""
+        width = len(self.setup["columns"])
+        if self._columns is None or len(self._columns) != width:
+            columns = [list(cells) for cells in zip_longest(*self.rows, fillvalue="")][:width]
+            self._columns = columns + [[""] * len(self.rows) for _ in range(width - len(columns))]
+        return self._columns
+
+    @property
+    def cells(self) -> Columns:
+        """The cells of all rows, by column, without the label."""
+        return self._by_name(self.columns)
+
+    @property
+    def labels(self) -> Labels:
+        columns, label = self.columns, self.setup["label"]
+        cells = columns[label] if 0 <= label < len(columns) else []
+        return self.remember("labels", (cells,), None, lambda: read_labels(cells))
+
+    @property
+    def classes(self) -> NDArray[Any]:
+        labels = self.labels
+        if len(labels.classes) > MOST_CLASSES:
+            raise ValueError(
+                f"“{self.names[self.setup['label']]}” has {counted(len(labels.classes), 'different value')}, and "
+                f"a label can have at most {MOST_CLASSES:,}. Choose another column as the label."
+            )
+        return self.remember("classes", (labels,), None, lambda: np.array(labels.classes, dtype=str))
+
+    @property
+    def labelled(self) -> Ints:
+        """The positions of the rows that have a label."""
+        codes = self.labels.codes
+        return self.remember("labelled", (codes,), None, lambda: np.flatnonzero(codes >= 0))
+
+    @property
+    def options(self) -> Options:
+        setup, labels = self.setup, self.labels
+        inputs = setup["settings"], setup["columns"], setup["label"]
+        return self.remember("options", (labels,), inputs, lambda: options_for(setup, labels.classes))
+
+    @property
+    def encoded(self) -> Encoded:
+        """All rows, with or without a label."""
+        options, earlier = self.options, self._memory.get("encoded", (None, None, None))[2]
+        inputs = self.setup["columns"], self.setup["label"], options.text
+        return self.remember(
+            "encoded",
+            tuple(self.columns),
+            inputs,
+            lambda: encode_training(self.cells, options, earlier=earlier),
+        )
+
+    @property
+    def training(self) -> tuple[Encoded, Ints]:
+        """The labelled rows, and each one's position in `classes`."""
+        if not self.rows:
+            raise ValueError("Add a few rows of training data, each with a label.")
+        if not len(self.classes):
+            raise ValueError("No row has a label yet. Type each row's class in the label column.")
+        data, rows, codes = self.encoded, self.labelled, self.labels.codes
+        if len(self.classes) * sum(len(part.vocabulary) for part in data.parts) > MOST_COUNTS:
+            raise ValueError(
+                f"{counted(len(self.classes), 'class', 'classes')} with this many different words or categories "
+                "is more than the page can hold. Ignore a column, or use the Python library."
+            )
+        return self.remember(
+            "training",
+            (data, codes),
+            None,
+            lambda: (data if len(rows) == data.size else data.take(rows), codes[rows]),
+        )
+
+    @property
+    def fitted(self) -> Fitted:
+        training, classes, options = self.training, self.classes, self.options
+        data, y = training
+        counts = self.remember(
+            "counts", (training,), options.counting, lambda: Fitted.count(data, classes, y, options)
+        )
+        return self.remember("fitted", (counts, options), None, lambda: counts.using(options))
+
+    @property
+    def query(self) -> Encoded:
+        fitted, query = self.fitted, self.setup["query"]
+        inputs = query, fitted.options.unknown_words
+        return self.remember("query", (self.training,), inputs, lambda: self.encode([query]))
+
+    @property
+    def explanation(self) -> Explanation:
+        fitted, query = self.fitted, self.query
+        return self.remember("explanation", (fitted, query), None, lambda: Explanation(fitted, query))
+
+    def encode(self, queries: list[Query]) -> Encoded:
+        rows = [self.query_cells(query) for query in queries]
+        return self.fitted.encode(self._by_name([list(cells) for cells in zip(*rows, strict=True)]))
+
+    def query_cells(self, query: Query) -> list[str]:
+        """One cell for each column, with the query's words counted into the count columns."""
+        columns = self.setup["columns"]
+        cells = (query["cells"] + [""] * len(columns))[: len(columns)]
+        if not query["words"].strip():
+            return cells
+        found = Counter(tokens(query["words"], TextOptions()))
+        return [
+            str(found[fold(name)]) if column["kind"] == "count" else cell
+            for column, name, cell in zip(columns, self.names, cells, strict=True)
+        ]
+
+    def _by_name(self, columns: list[list[str]]) -> Columns:
+        named = enumerate(zip(self.names, columns, strict=True))
+        return {name: cells for position, (name, cells) in named if position != self.setup["label"]}

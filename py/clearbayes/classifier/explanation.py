@@ -1,0 +1,141 @@
+"""One row's score, term by term."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..models.posterior import posterior
+from ..numerals import fixed, number, percent
+from ..sparse import Floats
+from .encoded import Encoded
+from .fitted import Fitted
+from .terms import Factors, LeftOut, Role
+
+MOST_TERMS, MOST_CLASSES = 20, 6  # when printed
+
+
+@dataclass(frozen=True)
+class Term:
+    role: Role
+    column: str
+    value: str  # the word, category, bin or number
+    power: float  # how many times its probability is multiplied in
+    log: dict[Any, float]  # what it adds to each class's score
+
+
+class Explanation:
+    """The terms of a row's score, which sum to `predict_joint_log_proba`. Print it, or show it in Jupyter."""
+
+    def __init__(self, fitted: Fitted, row: Encoded) -> None:
+        self.classes: list[Any] = fitted.classes.tolist()
+        self.temperature = fitted.options.temperature
+        self.factors = [Factors("prior", [""], [""], np.ones(1), fitted.log_prior[:, None], fitted.prior)]
+        self.left_out: list[LeftOut] = []
+        for part, encoded in zip(fitted.parts, row.arrays, strict=True):
+            factors, left_out = part.explain(row.cells, encoded)
+            self.factors += [group for group in factors if group.values]
+            self.left_out += left_out
+        self.logs: Floats = np.hstack([group.log for group in self.factors])  # (classes, terms), prior first
+        self.scores: Floats = fitted.scores(row)[0]  # as `posterior` takes them
+        self.informed = bool(fitted.informed(row)[0])
+        self._starts = np.cumsum([0] + [len(group.values) for group in self.factors])
+
+    def locate(self, term: int) -> tuple[Factors, int]:
+        """The group that holds a column of `logs`, and its place there."""
+        group = int(np.searchsorted(self._starts, term, side="right")) - 1
+        return self.factors[group], term - int(self._starts[group])
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The prior, then each factor."""
+        return [
+            Term(group.role, column, value, power, dict(zip(self.classes, log, strict=True)))
+            for group in self.factors
+            for column, value, power, log in zip(
+                group.columns, group.values, group.power.tolist(), group.log.T.tolist(), strict=True
+            )
+        ]
+
+    @property
+    def score(self) -> dict[Any, float]:
+        """log P(c) + log P(x | c) for each class: the sum of the terms."""
+        return dict(zip(self.classes, self.logs.sum(axis=1).tolist(), strict=True))
+
+    @property
+    def possible(self) -> bool:
+        return bool(np.isfinite(self.scores).any())
+
+    @cached_property
+    def posterior(self) -> dict[Any, float]:
+        return dict(zip(self.classes, posterior(self.scores[None])[0].tolist(), strict=True))
+
+    @property
+    def prediction(self) -> Any:
+        return max(self.posterior, key=self.posterior.__getitem__)
+
+    def likeliest(self, most: int) -> list[int]:
+        """The positions of the likeliest classes, best first."""
+        scores = posterior(self.scores[None])[0] if self.possible else self.scores
+        return [int(c) for c in np.lexsort((np.where(scores > 0, 0, -self.scores), -scores))[:most]]
+
+    def strongest(self, classes: list[int], most: int) -> list[int]:
+        """The terms after the prior that most tell these classes apart, in their own order."""
+        logs = self.logs[classes, 1:].clip(-1e300)
+        return sorted((np.argsort(-np.ptp(logs, axis=0), kind="stable")[:most] + 1).tolist())
+
+    def __iter__(self) -> Iterator[Term]:
+        return iter(self.terms)
+
+    def __repr__(self) -> str:
+        table = self._table()
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = [
+            "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in table
+        ]
+        return "\n".join([*lines, *self._remarks()])
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        head, *body = ([escape(cell) for cell in row] for row in self._table())
+        rows = "".join(f"<tr><th>{name}</th><td>{'</td><td>'.join(cells)}</td></tr>" for name, *cells in body)
+        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
+        header = f"<thead><tr><th>{'</th><th>'.join(head)}</th></tr></thead>"
+        return f"<table>{header}<tbody>{rows}</tbody></table>{remarks}"
+
+    def _table(self) -> list[list[str]]:
+        classes = sorted(self.likeliest(MOST_CLASSES))
+        shown, logs = [0, *self.strongest(classes, MOST_TERMS)], self.logs[classes]
+        table = [["log of", *(str(self.classes[c]) for c in classes)]]
+        for term in shown:
+            group, i = self.locate(term)
+            times = "" if group.power[i] == 1 else f" × {number(group.power[i])}"
+            table.append([group.name(i) + times, *map(fixed, logs[:, term])])
+        rest = np.delete(logs, shown, axis=1)
+        if rest.size:
+            table.append([f"{number(rest.shape[1])} more", *map(fixed, rest.sum(axis=1))])
+        table.append(["score", *map(fixed, logs.sum(axis=1))])
+        if self.possible:
+            table.append(["posterior", *(self.percent(c) for c in classes)])
+        return table
+
+    def percent(self, c: int) -> str:
+        """Class c's posterior as text: 0% only if it is impossible, and 100% only if all others are."""
+        possible = np.isfinite(self.scores)
+        return percent(self.posterior[self.classes[c]], exact=not possible[c] or possible.sum() == 1)
+
+    def _remarks(self) -> Iterator[str]:
+        if not self.possible:
+            yield "Every class is impossible. Use an alpha above 0."
+        if len(self.classes) > MOST_CLASSES:
+            yield f"The likeliest {MOST_CLASSES} of {number(len(self.classes))} classes are shown."
+        if self.temperature != 1:
+            yield f"Scores are divided by the temperature, {number(self.temperature)}."
+        if self.left_out:
+            listed = [f"{value or column} ({reason})" for column, value, reason in self.left_out[:MOST_TERMS]]
+            yield f"Left out: {', '.join(listed)}{', …' if len(self.left_out) > MOST_TERMS else '.'}"

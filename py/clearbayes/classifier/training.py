@@ -1,0 +1,99 @@
+"""Training rows with their labels and weights, checked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..data.cells import read_labels, texts
+from ..data.characters import fold
+from ..data.kinds import Kind
+from ..models.checks import check_weights, encode_labels
+from ..sparse import Floats, Ints
+from .encoded import Encoded, encode_training
+from .inputs import TEXT, Columns, as_columns, is_named, row_count
+from .options import Options
+
+
+@dataclass(frozen=True)
+class Training:
+    cells: Columns
+    classes: NDArray[Any]
+    y: Ints  # positions in `classes`
+    weight: Floats | None
+    rows: Ints  # where these rows were in the input, which may also have had unlabelled or weightless ones
+    kinds: dict[str, Kind]  # that the input's form settles
+
+    def encode(self, options: Options, known: dict[str, Kind] | None = None) -> Encoded:
+        data = encode_training(self.cells, options, self.kinds | (known or {}))
+        return data.checked(self.rows)
+
+    def among(self, declared: Any) -> Training:
+        """The same rows, with their labels as positions among the declared classes."""
+        classes = encode_labels(declared, len(declared))[0]
+        for label in set(self.classes.tolist()) - set(classes.tolist()):
+            row = self.rows[(self.classes[self.y] == label).argmax()] + 1
+            raise ValueError(f"The label {label!r} in row {row} is not among the classes {classes.tolist()}.")
+        return replace(self, classes=classes, y=np.searchsorted(classes, self.classes)[self.y])
+
+
+def read_training(
+    X: Any, y: Any, sample_weight: Any = None, names: Sequence[str] = (), known: Sequence[Any] = ()
+) -> Training:
+    """`y` is the labels, or X's label column by name. `names` and `known` are earlier columns and classes.
+
+    A label column is read as the page reads it: rows with a blank label are left out, and labels that differ
+    only by case or surrounding spaces are one class.
+    """
+    cells = as_columns(X, names)
+    size = row_count(cells)
+    if isinstance(y, str):
+        if y not in cells:
+            raise ValueError(f"There is no label column {y!r}. The columns are: {', '.join(cells)}.")
+        classes, codes = _label_column(cells.pop(y), known)
+    else:
+        classes, codes = encode_labels(y, size)
+        # `fit(table, table["label"])` must not learn the label from itself.
+        cells = {name: column for name, column in cells.items() if column is not y}
+    if not cells:
+        raise ValueError(
+            "There are no columns to learn from." if size else "There are no rows to learn from."
+        )
+
+    weight = check_weights(sample_weight, size)
+    rows = np.flatnonzero(codes >= 0 if weight is None else (codes >= 0) & (weight > 0))
+    if len(rows) < size:
+        cells = {name: _take(column, rows) for name, column in cells.items()}
+        present, codes = np.unique(codes[rows], return_inverse=True)
+        classes, weight = classes[present], None if weight is None else weight[rows]
+    strings = not is_named(X) and list(cells) == [TEXT] and any(isinstance(c, str) for c in cells[TEXT])
+    return Training(cells, classes, codes, weight, rows, {TEXT: "text"} if strings else {})
+
+
+def union_of_classes(groups: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    labels = [label for group in groups for label in group.tolist()]
+    if len({isinstance(label, str) for label in labels}) > 1:
+        raise ValueError(f"The labels mix text and numbers: {labels[0]!r} and {labels[-1]!r}.")
+    return np.array(sorted(set(labels)))
+
+
+def _label_column(column: Any, known: Sequence[Any]) -> tuple[NDArray[Any], Ints]:
+    if any(isinstance(cell, str) for cell in column):
+        labels = read_labels(column)
+        spelling = {fold(str(label)): label for label in known}
+        names = [spelling.get(fold(name), name) for name in labels.classes]
+        classes, order = np.unique(names, return_inverse=True)
+        return classes, np.append(order, -1)[labels.codes]
+    labelled = np.flatnonzero([bool(text) for text in texts(column)])
+    classes, positions = encode_labels(_take(column, labelled), len(labelled))
+    codes = np.full(len(column), -1)
+    codes[labelled] = positions
+    return classes, codes
+
+
+def _take(column: Any, rows: Ints) -> Any:
+    return column.take(rows) if hasattr(column, "take") else list(map(column.__getitem__, rows.tolist()))

@@ -1,0 +1,79 @@
+"""Short ways to make the shapes in `views`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from .views import Action, Block, Button, Cell, Grid, Group, Line, Notice, Prose, Span, Styled
+
+
+def prose(*line: Span) -> Prose:
+    return {"type": "prose", "line": list(line)}
+
+
+def notice(level: Literal["info", "good", "warning", "error"], *line: Span) -> Notice:
+    return {"type": "notice", "level": level, "line": list(line)}
+
+
+def button(text: str, action: Action) -> Button:
+    return {"type": "button", "text": text, "action": action}
+
+
+def section(title: str, *blocks: Block) -> Group:
+    return {"type": "group", "layout": "section", "title": title, "blocks": list(blocks)}
+
+
+def fold(title: str, *blocks: Block) -> Group:
+    return {"type": "group", "layout": "fold", "title": title, "blocks": list(blocks)}
+
+
+def across(*blocks: Block) -> Group:
+    return {"type": "group", "layout": "across", "title": "", "blocks": list(blocks)}
+
+
+def cell(*line: Span) -> Cell:
+    return {"line": list(line)}
+
+
+def grid(
+    title: str, head: Sequence[Span | Line], rows: Iterable[Sequence[Cell | str]], words: int = 1
+) -> Grid:
+    """A table whose first `words` columns are text and whose others are numbers."""
+    return {
+        "type": "grid",
+        "title": title,
+        "head": [entry if isinstance(entry, list) else [entry] for entry in head],
+        "align": ["start" if i < words else "end" for i in range(len(head))],
+        "rows": [[cell(entry) if isinstance(entry, str) else entry for entry in row] for row in rows],
+    }
+
+
+def named(name: object, tone: int) -> Styled:
+    """A class's name in its colour."""
+    return {"text": str(name), "tone": int(tone)}
+
+
+def strong(text: str) -> Styled:
+    return {"text": text, "style": "strong"}
+
+
+def muted(text: str) -> Styled:
+    return {"text": text, "style": "muted"}
+
+
+def clipped(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def quoted(text: str, most: int = 40) -> str:
+    return f"“{clipped(text, most)}”"
+
+
+def listed(items: Sequence[Span], last: str = "and") -> Line:
+    """
+    >>> "".join(listed(["a", "b", "c"]))
+    'a, b and c'
+    """
+    line: Line = []
+    for i, item in enumerate(items):
+        line += [item] if i == 0 else [f" {last} " if i == len(items) - 1 else ", ", item]
+    return line
