@@ -37,7 +37,10 @@ def read(module: str) -> tuple[dict[str, ast.stmt], dict[str, tuple[str, str]]]:
             ):
                 defined[name] = node
     imported = {
-        alias.asname or alias.name: (resolve_name("." * line.level + (line.module or ""), package), alias.name)
+        alias.asname or alias.name: (
+            resolve_name("." * line.level + (line.module or ""), package),
+            alias.name,
+        )
         for line in ast.walk(tree)
         if isinstance(line, ast.ImportFrom)
         for alias in line.names

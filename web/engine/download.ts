@@ -4,9 +4,9 @@ export type Part =
   | "loader" // Pyodide's three files
   | "glue"
   | "interpreter"
-  | "python" // compiled: what start-up imports from the standard library,
-  | "numpy" // from NumPy,
-  | "clearbayes" // and our package
+  | "python" // compiled: what Pyodide imports as it starts
+  | "workbench" // compiled: what the opening screen imports, from NumPy and our package above all
+  | "features" // compiled: the rest of our package, and what that imports
   | "installer" // compiled: micropip, and what it and the file readers import
   | "rest" // the whole standard library and NumPy, as source
   | "chardet" // wheels

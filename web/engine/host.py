@@ -2,9 +2,9 @@
 
 import json
 import sys
+from importlib import import_module
 from pathlib import Path
-
-from clearbayes.app.dispatch import Session
+from types import ModuleType
 
 
 class NotFetched(BaseException):
@@ -23,14 +23,29 @@ class Absentees:
                 raise NotFetched(part)
 
 
-session = Session()
+class Deferred(ModuleType):
+    """Stands in for a module until something in it is used."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
+
+
+# NumPy imports these at once, though the workbench needs neither LAPACK nor docstrings: 0.5 MB less to wait for.
+DEFERRED = ["numpy.linalg._umath_linalg", "numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"]
+sys.modules.update({name: Deferred(name) for name in DEFERRED})
+
+session = import_module("clearbayes.app.dispatch").Session()
 
 
 def dispatch(request: str) -> str:
     """As `Session.dispatch`, with one more reply: `{missing}`, a part to fetch before asking again."""
     sys.meta_path.append(Absentees)  # type: ignore[arg-type]
     try:
-        return session.dispatch(request)
+        return str(session.dispatch(request))
     except NotFetched as absent:
         return json.dumps({"missing": str(absent)})
     finally:

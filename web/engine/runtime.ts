@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import { type Download, download, FILES, type Part } from "./download";
 
-export type Extra = "installer" | "rest" | "chardet" | "python_calamine";
+export type Extra = "features" | "installer" | "rest" | "chardet" | "python_calamine";
 
 export interface Runtime {
   pyodide: PyodideAPI;
@@ -79,7 +79,7 @@ async function boot(
 
 export async function startRuntime({ whole, fresh, onProgress, packages }: Start = {}): Promise<Runtime> {
   const first: Part[] = ["loader", "glue", "python", "interpreter"];
-  const second: Part[] = ["numpy", "clearbayes", ...(whole ? (["installer", "rest"] as const) : [])];
+  const second: Part[] = whole ? ["workbench", "features", "installer", "rest"] : ["workbench"];
   const total = [...first, ...second].reduce((sum, part) => sum + FILES[part].sent, 0);
   let loaded = 0;
   let queueSecond = () => {};
@@ -128,6 +128,7 @@ export async function startRuntime({ whole, fresh, onProgress, packages }: Start
     const { wheel } = FILES[extra];
     const [file] = await Promise.all([
       download(extra, { fresh: failed.has(extra) }),
+      extra !== "features" && add("features"),
       wheel && add("installer"),
     ]);
     if (wheel) {

@@ -1,0 +1,72 @@
+#!/usr/bin/env node
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { staticServer } from "./server.js";
+
+const USUAL_PORT = 8000;
+const USAGE = `Serve the Clear Bayes page.
+
+Usage: clear-bayes [FOLDER] [options]
+
+  FOLDER         a built site (default: the one in this package)
+  --port N       default: PORT, else ${USUAL_PORT} or the next that is free; 0 is any free port
+  --host NAME    default: 127.0.0.1; use 0.0.0.0 to serve a classroom's network
+  --base PATH    serve from a sub-path, such as /clear-bayes/
+  --throttle N   share N Mbit/s between all requests
+  --log          print each request's status, bytes and path`;
+
+/** @type {(message: string) => never} */
+function fail(message) {
+  console.error(message);
+  process.exit(2);
+}
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        port: { type: "string" },
+        host: { type: "string", default: "127.0.0.1" },
+        base: { type: "string", default: "/" },
+        throttle: { type: "string" },
+        log: { type: "boolean" },
+        help: { type: "boolean", short: "h" },
+      },
+    });
+  } catch (error) {
+    fail(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
+  }
+}
+
+const { values, positionals } = readArguments();
+if (values.help) {
+  console.log(USAGE);
+  process.exit(0);
+}
+const folder = positionals[0] ?? fileURLToPath(new URL("../dist", import.meta.url));
+const base = `/${values.base}/`.replace(/\/+/g, "/");
+const chosenPort = values.port ?? process.env.PORT;
+const megabits = values.throttle === undefined ? undefined : Number(values.throttle);
+let port = Number(chosenPort ?? USUAL_PORT);
+if (!existsSync(join(folder, "index.html"))) fail(`There is no built site in ${folder}. Run: npm run build`);
+if (!Number.isInteger(port) || port < 0 || port > 65535)
+  fail(`The port must be from 0 to 65535, not ${chosenPort}.`);
+if (megabits !== undefined && !(megabits > 0))
+  fail(`--throttle must be a positive number, not ${values.throttle}.`);
+
+const server = staticServer(folder, {
+  base,
+  megabits,
+  log: values.log ? (path, status, bytes) => console.log(status, bytes, path) : undefined,
+});
+server.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
+  if (error.code !== "EADDRINUSE" || chosenPort) fail(`Cannot serve on port ${port}: ${error.message}`);
+  server.listen(++port, values.host);
+});
+server.listen(port, values.host, () => {
+  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  console.log(`Clear Bayes is at http://${values.host}:${address.port}${base}`);
+});

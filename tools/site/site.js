@@ -1,0 +1,36 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { ROOT } from "../setup.js";
+import { write } from "./files.js";
+import { LOCK_INFO } from "./pyodide.js";
+import { buildRuntime } from "./runtime.js";
+import { buildServiceWorker } from "./service-worker.js";
+
+/**
+ * Write the whole site, in place of an earlier one.
+ * @param {string} out
+ */
+export async function buildSite(out) {
+  if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, "unstarted.js"))) {
+    throw new Error(`${out} holds something other than a built site. Choose an empty folder.`);
+  }
+  const runtime = await buildRuntime();
+  rmSync(out, { recursive: true, force: true });
+  await build({
+    root: ROOT,
+    logLevel: "warn",
+    configLoader: "native",
+    define: {
+      BUILT_RUNTIME: readFileSync(join(runtime, "runtime.json"), "utf8"),
+      BUILT_OPENING: JSON.stringify(
+        JSON.stringify(JSON.parse(readFileSync(join(runtime, "opening.json"), "utf8"))),
+      ),
+      BUILT_LOCK_INFO: JSON.stringify(LOCK_INFO),
+    },
+    build: { outDir: out, emptyOutDir: false },
+  });
+  cpSync(join(runtime, "site"), out, { recursive: true });
+  await buildServiceWorker(out);
+  write(join(out, ".nojekyll"), "");
+}

@@ -1,0 +1,3 @@
+// npm start [-- --port N]
+await import("./build.js");
+await import("./serve.js");
