@@ -3,6 +3,8 @@
 Nothing here is keyed by a user's text, so a column or class called `__proto__` is safe in JavaScript.
 """
 
+import json
+import zlib
 from typing import Literal, TypedDict
 
 from .classifier.options import Distribution, EventModel, UnknownWords, Weighting
@@ -52,8 +54,9 @@ class Printed(TypedDict):
 
 
 class Citation(TypedDict):
-    """Printed figures, and the settings and query that they hold for."""
+    """Printed figures, and the table, settings and query that they hold for."""
 
+    checksum: int  # `table_checksum` of the example as it opens
     settings: Settings
     query: Query
     figures: list[Printed]
@@ -111,3 +114,9 @@ def new_document(title: str, columns: list[Column], label: int, rows: list[list[
         "pinned": [],
         "rows": rows,
     }
+
+
+def table_checksum(columns: list[Column], label: int, rows: list[list[str]]) -> int:
+    """A number that changes with any cell, any column's name, kind or distribution, or the label column."""
+    heads = [[column["name"], column["kind"], column["distribution"]] for column in columns]
+    return zlib.crc32(json.dumps([heads, label, rows]).encode())

@@ -28,7 +28,7 @@ from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_h
 
 from ..classifier.options import Distribution
 from ..data.kinds import Kind
-from ..document import DEFAULT_SETTINGS, Column, Document, Printed, Query, Settings
+from ..document import DEFAULT_SETTINGS, Column, Document, Printed, Query, Settings, table_checksum
 from ..models.checks import check_amount
 
 T = TypeVar("T")
@@ -100,7 +100,12 @@ def _document(table: Mapping[str, Any]) -> Document:
         "title": expect(table["title"], "title", str),
         "about": _paragraph(table, "about"),
         "credit": _paragraph(table, "credit"),
-        "citation": {"settings": copy.deepcopy(settings), "query": copy.deepcopy(query), "figures": figures}
+        "citation": {
+            "checksum": table_checksum(columns, label, rows),
+            "settings": copy.deepcopy(settings),
+            "query": copy.deepcopy(query),
+            "figures": figures,
+        }
         if figures
         else None,
         "columns": columns,
