@@ -78,6 +78,17 @@ def percent(probability: float, places: int = 2, *, exact: bool = True) -> str:
     return f"{shown:.{places}f}%"
 
 
+def probability(value: float) -> str:
+    """Four decimal places, or three significant figures where those would show too little.
+
+    >>> probability(4 / 43), probability(0.0000123456), probability(0.99999), probability(1.0)
+    ('0.0930', '1.23 × 10⁻⁵', '>0.9999', '1')
+    """
+    if value in (0, 1) or value < 0.001:
+        return number(value, 3)
+    return f"{value:.4f}".replace("1.0000", ">0.9999")
+
+
 def counted(count: float, noun: str, plural: str = "") -> str:
     """
     >>> counted(1, "row"), counted(2, "class", "classes")

@@ -31,7 +31,7 @@ MOST_COUNTS = 40_000_000  # classes times words: 320 MB, of which the model need
 
 
 class Workbench:
-    """A property that needs a model raises a ValueError, with a line for the user, while there cannot be one."""
+    """While there cannot be a model, a property that needs one raises a ValueError that says why."""
 
     def __init__(self) -> None:
         self.setup: Setup = new_document("", [], 0, [])
@@ -43,7 +43,7 @@ class Workbench:
         self.setup = setup
 
     def splice(self, start: int, remove: int, rows: list[list[str]]) -> None:
-        """Edit the rows. A column that the edit does not touch stays the same list, so it is not read again."""
+        """Edit the rows. A column that is not touched stays the same list, so it is not read again."""
         stop, old = start + remove, self._columns
         self.rows = self.rows[:start] + rows + self.rows[stop:]
         self._columns = None
@@ -92,7 +92,7 @@ class Workbench:
         labels = self.labels
         if len(labels.classes) > MOST_CLASSES:
             raise ValueError(
-                f"“{self.names[self.setup['label']]}” has {counted(len(labels.classes), 'different value')}, and "
+                f"“{self.names[self.setup['label']]}” has {len(labels.classes):,} different values, and "
                 f"a label can have at most {MOST_CLASSES:,}. Choose another column as the label."
             )
         return self.remember("classes", (labels,), None, lambda: np.array(labels.classes, dtype=str))
@@ -131,7 +131,7 @@ class Workbench:
         data, rows, codes = self.encoded, self.labelled, self.labels.codes
         if len(self.classes) * sum(len(part.vocabulary) for part in data.parts) > MOST_COUNTS:
             raise ValueError(
-                f"{counted(len(self.classes), 'class', 'classes')} with this many different words or categories "
+                f"{counted(len(self.classes), 'class', 'classes')} with this many words or categories "
                 "is more than the page can hold. Ignore a column, or use the Python library."
             )
         return self.remember(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +14,7 @@ from ..models.posterior import posterior
 from ..numerals import fixed, number, percent
 from ..sparse import Floats
 from .encoded import Encoded
-from .fitted import Fitted
+from .fitted import Fitted, tempered
 from .terms import Factors, LeftOut, Role
 
 MOST_TERMS, MOST_CLASSES = 20, 6  # when printed
@@ -41,9 +42,21 @@ class Explanation:
             self.factors += [group for group in factors if group.values]
             self.left_out += left_out
         self.logs: Floats = np.hstack([group.log for group in self.factors])  # (classes, terms), prior first
-        self.scores: Floats = fitted.scores(row)[0]  # as `posterior` takes them
+        evidence = fitted.evidence(row)
+        self.scores: Floats = tempered(fitted.log_prior, evidence, self.temperature)[0]  # for `posterior`
+        self._plain_scores = fitted.log_prior + evidence[0]
         self.informed = bool(fitted.informed(row)[0])
         self._starts = np.cumsum([0] + [len(group.values) for group in self.factors])
+
+    def untempered(self) -> Explanation:
+        """The same terms, with the posterior that Bayes' rule alone gives."""
+        if self.temperature == 1:
+            return self
+        plain = copy(self)
+        plain.temperature, plain.scores = 1.0, self._plain_scores
+        for name in ("posterior", "percents"):
+            vars(plain).pop(name, None)
+        return plain
 
     def locate(self, term: int) -> tuple[Factors, int]:
         """The group that holds a column of `logs`, and its place there."""
@@ -121,13 +134,18 @@ class Explanation:
             table.append([f"{number(rest.shape[1])} more", *map(fixed, rest.sum(axis=1))])
         table.append(["score", *map(fixed, logs.sum(axis=1))])
         if self.possible:
-            table.append(["posterior", *(self.percent(c) for c in classes)])
+            table.append(["posterior", *(self.percents[c] for c in classes)])
         return table
 
-    def percent(self, c: int) -> str:
-        """Class c's posterior as text: 0% only if it is impossible, and 100% only if all others are."""
-        possible = np.isfinite(self.scores)
-        return percent(self.posterior[self.classes[c]], exact=not possible[c] or possible.sum() == 1)
+    @cached_property
+    def percents(self) -> list[str]:
+        """Each class's posterior as text: 0% only if it is impossible, and 100% only if all others are."""
+        possible = np.isfinite(self.scores).tolist()
+        alone = sum(possible) == 1
+        return [
+            percent(p, exact=alone or not can)
+            for p, can in zip(self.posterior.values(), possible, strict=True)
+        ]
 
     def _remarks(self) -> Iterator[str]:
         if not self.possible:

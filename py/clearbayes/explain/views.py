@@ -150,7 +150,7 @@ class Plot(TypedDict):
     y: Axis
     series: list[Series]
     marks: list[Mark]
-    numbers: Grid  # the same as text
+    numbers: NotRequired[Grid]  # the same as text, unless a table beside the plot has it
 
 
 class IconGroup(TypedDict):

@@ -1,0 +1,138 @@
+"""The training data: what it holds, what is wrong with it, and the query that it allows."""
+
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+
+from ...classifier.fitted import Fitted
+from ...classifier.parts.bags import BagPart
+from ...data.cells import categories
+from ...data.characters import fold
+from ...data.tokens import TextOptions, tokens
+from ...explain.blocks import listed, notice, quoted
+from ...explain.views import Notice
+from ...numerals import counted, number
+from ..controls import DISTRIBUTIONS, KINDS, controls, is_smoothed
+from ..dispatch import handler
+from ..replies import ClassInfo, Description, Field, Problem
+from ..workbench import MOST_CLASSES, Workbench
+
+MOST_PROBLEMS, MOST_CHOICES, SAMPLE = 300, 50, 5000
+
+
+@handler
+def describe(bench: Workbench) -> Description:
+    setup, labels = bench.setup, bench.labels
+    sizes = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:].tolist()
+    classes: list[ClassInfo] = [
+        {"name": name, "tone": c, "rows": sizes[c], "spellings": labels.spellings[c]}
+        for c, name in enumerate(labels.classes if len(sizes) <= MOST_CLASSES else [])
+    ]
+    fitted, notices = None, []
+    try:
+        fitted = bench.fitted
+        notices = _advice(bench, fitted)
+    except ValueError as error:
+        notices = [notice("warning" if labels.classes else "info", str(error))]
+    counts = [
+        name for name, column in zip(bench.names, setup["columns"], strict=True) if column["kind"] == "count"
+    ]
+    return {
+        "summary": _summary(bench, fitted),
+        "classes": classes,
+        "problems": _problems(bench, fitted),
+        "notices": notices,
+        "fields": _fields(bench, fitted),
+        "takes_words": _are_words(counts)
+        and not any(column["kind"] == "text" for column in setup["columns"]),
+        "uses_alpha": is_smoothed(setup) and setup["settings"]["m"] is None,
+        "controls": controls(setup),
+        "kinds": KINDS,
+        "distributions": DISTRIBUTIONS,
+    }
+
+
+@handler
+def search(bench: Workbench, text: str) -> list[int]:
+    """The positions of the rows that hold the text in some cell, whatever its case."""
+    rows, wanted = bench.rows, fold(text.strip())
+    folded = bench.remember("searchable", (rows,), None, lambda: [fold("\t".join(row)) for row in rows])
+    return [position for position, row in enumerate(folded) if wanted in row]
+
+
+def _are_words(names: list[str]) -> bool:
+    return bool(names) and all(
+        tokens(name, TextOptions()) == [fold(name)] and not any(map(str.isdigit, name)) for name in names
+    )
+
+
+def _summary(bench: Workbench, fitted: Fitted | None) -> str:
+    unlabelled = len(bench.rows) - len(bench.labelled)
+    rows = counted(len(bench.rows), "row") + (f" ({unlabelled:,} without a label)" if unlabelled else "")
+    facts = [rows, counted(len(bench.labels.classes), "class", "classes")]
+    words = sum(part.lexicon.size for part in fitted.parts if isinstance(part, BagPart)) if fitted else 0
+    if words:
+        plain = bench.setup["settings"]["features"] == "words"
+        facts.append(counted(words, "word" if plain else "feature"))
+    return ", ".join(facts)
+
+
+def _advice(bench: Workbench, fitted: Fitted) -> list[Notice]:
+    notices = []
+    if len(fitted.classes) == 1:
+        notices.append(
+            notice("info", "There is only one class. Add a row with another label to compare with.")
+        )
+    if not fitted.parts:
+        notices.append(notice("info", "No column is in use. Add one, or change a column’s kind from Ignore."))
+    merged = (sorted({cell.strip() for cell in cells}) for cells in bench.labels.spellings)
+    for spellings in islice((cells for cells in merged if len(cells) > 1), 3):
+        notices.append(notice("info", *listed(list(map(quoted, spellings[:4]))), " count as one class."))
+    return notices
+
+
+def _problems(bench: Workbench, fitted: Fitted | None) -> list[Problem]:
+    problems: list[Problem] = [
+        {"column": position, "text": f"Another column has this name, so this one is called {quoted(name)}."}
+        for position, (name, column) in enumerate(zip(bench.names, bench.setup["columns"], strict=True))
+        if column["name"].strip() not in ("", name)
+    ]
+    if fitted:
+        positions = {name: position for position, name in enumerate(bench.names)}
+        problems += [
+            {"column": positions[column], "row": row, "text": f"{text}, so it is left out."}
+            for column, row, text in bench.encoded.problems[:MOST_PROBLEMS]
+        ]
+    unlabelled = np.flatnonzero(bench.labels.codes < 0)[:MOST_PROBLEMS].tolist()
+    return problems + [
+        {"column": bench.setup["label"], "row": row, "text": "No label yet, so this row is not learned from."}
+        for row in unlabelled
+        if any(bench.rows[row])
+    ]
+
+
+def _fields(bench: Workbench, fitted: Fitted | None) -> list[Field]:
+    fields: list[Field] = []
+    ranges = bench.remember("ranges", (bench.encoded,), None, lambda: _ranges(bench)) if fitted else {}
+    for position, (name, column) in enumerate(zip(bench.names, bench.setup["columns"], strict=True)):
+        if position == bench.setup["label"] or column["kind"] == "ignore":
+            continue
+        field: Field = {"column": position, "input": "number", "choices": [], "hint": ranges.get(name, "")}
+        if column["kind"] == "text":
+            field["input"] = "text"
+        elif column["kind"] == "category":
+            seen = Counter(filter(None, categories(bench.columns[position][:SAMPLE])))
+            field["input"], field["choices"] = "choice", sorted(dict(seen.most_common(MOST_CHOICES)))
+        fields.append(field)
+    return fields
+
+
+def _ranges(bench: Workbench) -> dict[str, str]:
+    ranges: dict[str, str] = {}
+    for part, rows in bench.encoded.by_part():
+        if bench.encoded.kinds[part.columns[0]] == "number":
+            table = rows.reshape(len(rows), -1)
+            ends = zip(part.columns, np.fmin.reduce(table), np.fmax.reduce(table), strict=True)
+            ranges |= {name: f"{number(low)} to {number(high)}" for name, low, high in ends if low <= high}
+    return ranges

@@ -1,0 +1,23 @@
+"""The Working tab, and the training rows behind any count in it."""
+
+from ...classifier.terms import Role
+from ...explain.blocks import notice
+from ...explain.views import Block
+from ...explain.working import working
+from ..dispatch import handler
+from ..sources import source_rows
+from ..workbench import Workbench
+
+
+@handler
+def view(bench: Workbench, exact: bool) -> list[Block]:
+    try:
+        explanation = bench.explanation
+    except ValueError as error:
+        return [notice("info", str(error))]
+    return working(explanation, exact, bench.options.event_model == "bernoulli")
+
+
+@handler
+def rows(bench: Workbench, role: Role, column: str, value: str | None, tone: int) -> list[Block]:
+    return source_rows(bench, role, column, value, tone)
