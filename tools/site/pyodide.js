@@ -1,5 +1,5 @@
 // The page's Python and NumPy, whole, under Node: for the build and for the model tests.
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { loadPyodide, version } from "pyodide";
@@ -47,6 +47,7 @@ export async function startPyodide(mounts) {
   const packages = readdirSync(join(folder, "packages")).filter((name) => /^(numpy|micropip)/.test(name));
   const pyodide = await loadPyodide({
     stdLibURL: join(folder, "empty.zip"),
+    env: { PYTHONPATH: LIBRARY },
     async fsInit(disk, { sitePackages }) {
       const { NODEFS, MEMFS } = /** @type {any} */ (disk).filesystems;
       /** @type {(path: string, root: string) => void} */

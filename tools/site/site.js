@@ -10,8 +10,9 @@ import { buildServiceWorker } from "./service-worker.js";
 /**
  * Write the whole site, in place of an earlier one.
  * @param {string} out
+ * @param {import("vite").InlineConfig} more
  */
-export async function buildSite(out) {
+export async function buildSite(out, more = {}) {
   if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, "unstarted.js"))) {
     throw new Error(`${out} holds something other than a built site. Choose an empty folder.`);
   }
@@ -29,6 +30,7 @@ export async function buildSite(out) {
       BUILT_LOCK_INFO: JSON.stringify(LOCK_INFO),
     },
     build: { outDir: out, emptyOutDir: false },
+    ...more,
   });
   cpSync(join(runtime, "site"), out, { recursive: true });
   await buildServiceWorker(out);

@@ -22,7 +22,7 @@ export interface Start {
 
 type Pack = Record<string, Uint8Array>;
 
-declare const BUILT_LOCK_INFO: object;
+declare const BUILT_LOCK_INFO: { python: string };
 
 /** A pack is a gzipped zip of uncompressed files: smaller than a zip, and inflated by the browser. */
 async function inflate(file: Blob): Promise<Pack> {
@@ -111,15 +111,15 @@ export async function startRuntime({ whole, fresh, onProgress, packages }: Start
         createPyodideModule: glue.default,
         lockFileContents: JSON.stringify({ info: BUILT_LOCK_INFO, packages: {} }),
         fsInit: async (disk) => unpack(disk, python),
-        env: { PYTHONDONTWRITEBYTECODE: "1" },
+        env: { PYTHONPATH: `/lib/python${BUILT_LOCK_INFO.python.replace(/\.\d+$/, "")}` }, // in place of a zip
         ...packages,
       }),
     ),
     secondTurn.then(() => Promise.all(second.map((part) => get(part).then(inflate)))),
   ]);
   for (const pack of packs) unpack(pyodide.FS, pack);
-  const importlib = pyodide.pyimport("importlib");
-  importlib.invalidate_caches();
+  const folderListings = pyodide.pyimport("sys").path_importer_cache;
+  folderListings.clear();
 
   const added = new Map<Part, Promise<void>>(second.map((part) => [part, Promise.resolve()]));
   const failed = new Set<Extra>();
@@ -139,7 +139,7 @@ export async function startRuntime({ whole, fresh, onProgress, packages }: Start
     } else {
       unpack(pyodide.FS, await inflate(file));
     }
-    importlib.invalidate_caches();
+    folderListings.clear();
   }
 
   function add(extra: Extra): Promise<void> {

@@ -2,6 +2,8 @@
 import { expose } from "comlink";
 import { type Extra, type Runtime, startRuntime } from "./runtime";
 
+const FIRST_ANSWER_MS = 700;
+
 let runtime: Runtime;
 let dispatch: (request: string) => string;
 
@@ -24,6 +26,8 @@ const python = {
     });
     runtime = await starting;
     dispatch = runtime.pyodide.pyimport("host").dispatch;
+    // Fetched unasked, so that no tab has to wait for it. If this fails, the first use tries again and says so.
+    setTimeout(() => runtime.add("features").catch(() => {}), FIRST_ANSWER_MS);
     return locked;
   },
 
