@@ -9,7 +9,7 @@ import "./figure.css";
 
 interface Props {
   title: string;
-  numbers: Grid;
+  numbers: Grid | undefined;
   /** Draws one `<Canvas>` of this width, in pixels. */
   children: (width: number) => ComponentChildren;
 }
@@ -35,9 +35,11 @@ export function Figure({ title, numbers, children }: Props) {
         {width > 0 && children(width)}
       </div>
       <div class="figure-tools">
-        <Fold title="Show the numbers">
-          <GridView grid={numbers} />
-        </Fold>
+        {numbers && (
+          <Fold title="Show the numbers">
+            <GridView grid={numbers} />
+          </Fold>
+        )}
         <button type="button" class="figure-save" title={`Save “${title}”`} onClick={save}>
           Save as SVG
         </button>
