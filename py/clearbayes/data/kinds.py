@@ -21,17 +21,16 @@ _SERIAL_NAME = re.compile(r"(?i)(?:^|[\W_])(?:no|nr|num|number|index|key|ref|cod
 _TEXT_NAME = re.compile(
     r"(?i)(?:^|[\W_])(?:text|message|msg|body|subject|comment|review|description|sentence|tweet|document|words)s?$"
 )
-_DATE = re.compile(r"\d{1,4}[-/.](?:\d\d?|[A-Za-z]{3})[-/.]\d{1,4}(?:[T ]\d\d?:\d\d.{0,20})?")
+DATE = re.compile(r"\d{1,4}[-/.](?:\d\d?|[A-Za-z]{3})[-/.]\d{1,4}(?:[T ]\d\d?:\d\d.{0,20})?")
 
 
-def sample(cells: Iterable[Any]) -> Any:
+def sample(column: Any, size: int = SAMPLE_ROWS) -> Any:
     """All the cells of a short column; of a long one, some from all along it, in order."""
-    column: Any = cells if isinstance(cells, (list, tuple, np.ndarray)) else list(cells)
-    if len(column) <= SAMPLE_ROWS:
+    if len(column) <= size:
         return column
     # One row from each stretch, at an offset that varies so as not to beat with a pattern in the rows.
-    step = len(column) / SAMPLE_ROWS
-    return [column[int(i * step) + i * i % 1009 % int(step)] for i in range(SAMPLE_ROWS)]
+    step = len(column) / size
+    return [column[int(i * step) + i * i % 1009 % int(step)] for i in range(size)]
 
 
 def infer_kind(name: str, cells: Iterable[Any]) -> Kind:
@@ -81,9 +80,9 @@ def _evenly_rising(steps: Any) -> bool:
 
 def _written_kind(name: str, values: list[str], distinct: set[str]) -> Kind:
     variety = len(distinct) / len(values)
-    lengths = [_word_count(value[:200]) for value in distinct]
+    lengths = [word_count(value[:200]) for value in distinct]
     words = sum(lengths) / len(lengths)
-    dates = sum(bool(_DATE.fullmatch(value)) for value in distinct) > 0.8 * len(distinct)
+    dates = sum(bool(DATE.fullmatch(value)) for value in distinct) > 0.8 * len(distinct)
     if dates:
         return "ignore" if len(distinct) > ENOUGH_ROWS else "category"
     if _TEXT_NAME.search(name) and (words > 1 or variety > 0.5):
@@ -95,6 +94,6 @@ def _written_kind(name: str, values: list[str], distinct: set[str]) -> Kind:
     return "ignore" if len(values) >= ENOUGH_ROWS and variety > 0.95 else "category"
 
 
-def _word_count(value: str) -> float:
+def word_count(value: str) -> float:
     """Roughly how many words: in a script without spaces, one for every two or three letters."""
     return len(value.split()) + (0 if value.isascii() else max(0, roles(value).count("u") - 3) / 2)

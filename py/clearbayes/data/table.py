@@ -17,6 +17,7 @@ class Reading:
     header: bool = True  # whether the file names its columns
     separator: str | None = None
     encoding: str | None = None
+    decimal: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     nominal: tuple[str, ...] = ()  # the columns that the file itself declares to be categories

@@ -84,7 +84,7 @@ def _count_block(
         first = np.full(len(terms), len(codes))
         np.minimum.at(first, codes, np.arange(len(codes)))
         used = codes[np.sort(first[first < len(codes)])]
-        columns = np.zeros(len(terms), np.intp)
+        columns: Ints = np.zeros(len(terms), np.intp)
         columns[used] = vocabulary.codes([terms[code] for code in used.tolist()], grow)
     else:
         columns = vocabulary.codes(terms, grow)
@@ -92,7 +92,7 @@ def _count_block(
     # Sorting one key per token, its row above its column, brings the repeats together.
     shift = len(vocabulary).bit_length()
     dtype = np.int32 if len(texts) << shift < 2**31 else np.int64
-    rows = np.arange(len(texts) + 1, dtype=dtype) << shift
+    rows = (np.arange(len(texts) + 1, dtype=np.int64) << shift).astype(dtype)
     keys = np.repeat(rows[:-1], np.diff(bounds)) | columns.astype(dtype).take(codes)  # unknown stays -1
     keys.sort()
     keys = keys[np.searchsorted(keys, dtype(0)) :]

@@ -1,0 +1,201 @@
+"""Opening files, folders and pasted text, and writing the training table out."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypedDict
+from weakref import WeakKeyDictionary
+
+from ...data.cells import read_labels
+from ...data.delimited import SEPARATORS, Splitter, guess_separator
+from ...data.kinds import Kind
+from ...data.labels import giveaways, guess_kind, guess_label, label_problem, spelling_notes
+from ...data.layout import find_layout
+from ...data.limits import PAGE
+from ...data.read import reading_table, reading_text
+from ...data.table import Format, Table, plural
+from ...data.write import writing_csv
+from ...document import Column, Setup, new_document
+from ...jobs import Job, stage
+from ..dispatch import handler
+from ..workbench import Workbench
+
+PIECE_CHARACTERS = 500_000
+STEP_CELLS = 50_000
+
+
+class SeparatorChoice(TypedDict):
+    value: str
+    name: str
+
+
+class Guesses(TypedDict):
+    """How the file was read. None or an empty list marks a choice that its format does not have."""
+
+    format: Format
+    header: bool | None
+    separator: str | None
+    separators: list[SeparatorChoice]
+    sheet: str | None
+    sheets: list[str]
+    encoding: str | None
+
+
+class Opened(TypedDict):
+    setup: Setup
+    rows: int
+    summary: str
+    guesses: Guesses
+    notes: list[str]  # everything skipped, merged or renamed
+    warnings: list[str]  # doubts about the label
+
+
+class Pasted(TypedDict):
+    cells: list[list[str]]  # rows of equal length
+    header: bool  # whether the first looks like column names
+
+
+_opened: WeakKeyDictionary[Workbench, list[list[str]]] = WeakKeyDictionary()
+
+
+@handler
+def read(
+    bench: Workbench,
+    path: str,
+    name: str,
+    separator: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> Job[Opened]:
+    """Read a file or folder, guessing whatever is None. Its rows are kept aside until adopted."""
+    job = reading_table(path, separator=separator, header=header, sheet=sheet, limits=PAGE)
+    return (yield from _open(bench, job, name if Path(path).is_dir() else Path(name).stem))
+
+
+@handler
+def read_text(
+    bench: Workbench, text: str, name: str, separator: str | None = None, header: bool | None = None
+) -> Job[Opened]:
+    """As `read`, for pasted text."""
+    return (
+        yield from _open(bench, reading_text(text, separator=separator, header=header, limits=PAGE), name)
+    )
+
+
+@handler
+def rows(bench: Workbench, start: int, count: int) -> list[list[str]]:
+    """Up to `count` of the rows kept aside: fewer if they are long, and none only past the end."""
+    piece: list[list[str]] = []
+    size = 0
+    for row in _kept(bench)[start : start + count]:
+        piece.append(row)
+        size += len("   ".join(row))
+        if size > PIECE_CHARACTERS:
+            break
+    return piece
+
+
+@handler
+def adopt(bench: Workbench) -> None:
+    """Make the rows kept aside this worker's copy of the document's."""
+    bench.splice(0, len(bench.rows), _kept(bench))
+    del _opened[bench]
+
+
+@handler
+def discard(bench: Workbench) -> None:
+    """Let go of the rows kept aside."""
+    _opened.pop(bench, None)
+
+
+@handler
+def paste(bench: Workbench, text: str) -> Pasted:
+    """The clipboard's text as a grid of cells, with nothing skipped but blank lines at the end."""
+    PAGE.check_bytes(len(text))
+    text = text.rstrip("\r\n")
+    # Spreadsheets copy with tabs. One line without any is one cell, whatever commas it has.
+    lines = "\n" in text or "\r" in text
+    separator = "\t" if "\t" in text else guess_separator(text[:20_000]).strip(" ") if lines else ""
+    grid = Splitter(separator).split(text)[0] or [[""]]
+    width = max(map(len, grid))
+    PAGE.check_shape(len(grid), width)
+    cells = [row + [""] * (width - len(row)) for row in grid]
+    names = [column["name"] for column in bench.setup["columns"]]
+    return {"cells": cells, "header": len(cells) > 1 and find_layout(cells[:200], None, names).header == 0}
+
+
+@handler
+def export(bench: Workbench) -> Job[str]:
+    """Write the training table as CSV, and return the file's path. Each export replaces the last."""
+    names, table = [column["name"] for column in bench.setup["columns"]], bench.rows
+    path = Path(tempfile.gettempdir(), "clearbayes-table.csv")
+    yield from writing_csv(path, names, [[row[at] for row in table] for at in range(len(names))])
+    return str(path)
+
+
+def _kept(bench: Workbench) -> list[list[str]]:
+    if bench not in _opened:
+        raise ValueError("The file is no longer open. Open it again.")
+    return _opened[bench]
+
+
+def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
+    table = yield from stage(reading, 0, 0.8)
+    label = guess_label(table)
+    notes = table.notes.copy()
+    if label_problem(label, table[label]) or len(table.names) == 1:
+        table = Table([*table.names, "label"], [*table.columns, [""] * len(table)], reading=table.reading)
+        label = table.names[-1]
+        notes.append(
+            "No column looks like a label, so an empty one has been added. Fill some in, or choose another."
+        )
+
+    kinds: dict[str, Kind] = {}
+    for at, name in enumerate(table.names):
+        yield {"fraction": 0.8 + 0.1 * at / len(table.names), "text": "Looking at the columns"}
+        kinds[name] = "category" if name == label else guess_kind(table, at)
+    labels = read_labels(table[label])
+    warnings = list(giveaways(table, kinds, label).values())
+
+    kept: list[list[str]] = []
+    for block in _row_blocks(table):
+        yield {"fraction": 0.9 + 0.1 * len(kept) / len(table), "text": "Laying out the rows"}
+        kept += block
+    _opened[bench] = kept
+
+    columns: list[Column] = [
+        {"name": name, "kind": kind, "distribution": "gaussian"} for name, kind in kinds.items()
+    ]
+    setup: Setup = new_document(title, columns, table.names.index(label), [])
+    del setup["rows"]  # type: ignore[typeddict-item]
+    unlabelled = int((labels.codes < 0).sum())
+    return {
+        "setup": setup,
+        "rows": len(table),
+        "summary": f"Read {plural(len(table), 'row')} and {plural(len(table.names), 'column')}."
+        + f" Of these rows, {unlabelled:,} {'has' if unlabelled == 1 else 'have'} no label yet."
+        * bool(unlabelled),
+        "guesses": _guesses(table),
+        "notes": notes + spelling_notes(labels),
+        "warnings": warnings,
+    }
+
+
+def _row_blocks(table: Table) -> Iterator[list[list[str]]]:
+    step = STEP_CELLS // len(table.names) + 1
+    for start in range(0, len(table), step):
+        yield list(map(list, zip(*(column[start : start + step] for column in table.columns), strict=True)))
+
+
+def _guesses(table: Table) -> Guesses:
+    reading = table.reading
+    marks = {} if reading.separator is None else {reading.separator: reading.separator} | SEPARATORS
+    return {
+        "format": reading.format,
+        "header": reading.header if reading.format in ("delimited", "workbook") else None,
+        "separator": reading.separator,
+        "separators": [{"value": value, "name": name.capitalize()} for value, name in marks.items()],
+        "sheet": reading.sheet,
+        "sheets": list(reading.sheets),
+        "encoding": reading.encoding,
+    }

@@ -1,0 +1,13 @@
+"""Which encoding some bytes are in."""
+
+# Given every encoding to choose from, chardet misreads ordinary Windows files.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030"]
+
+
+def detect_encoding(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=max(1, len(data)))["encoding"]
+    if encoding is None:
+        raise ValueError("This is neither text nor a workbook. Save it as CSV or xlsx and open that.")
+    return encoding

@@ -1,0 +1,49 @@
+"""A folder of text files, with one sub-folder for each class."""
+
+from pathlib import Path
+
+from ..jobs import Job
+from .encoding import detect_encoding
+from .limits import Limits
+from .table import Reading, Table, plural, quoted
+
+_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+
+
+def _entries(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.name[0] != "." and path.name not in _CLUTTER)
+
+
+def _files(folder: Path) -> list[Path]:
+    entries = _entries(folder)
+    inner = [file for path in entries if path.is_dir() and not path.is_symlink() for file in _files(path)]
+    return [path for path in entries if path.is_file()] + inner
+
+
+def reading_folder(folder: Path, encoding: str | None, limits: Limits | None) -> Job[Table]:
+    """A row for each file: its name, its text and its sub-folder. A file outside them has no label."""
+    files = _files(folder)
+    if limits:
+        limits.check_shape(len(files), 3)
+        limits.check_bytes(sum(file.stat().st_size for file in files))
+    names, texts, labels, skipped = [], [], [], []
+    for done, file in enumerate(files):
+        yield {"fraction": done / len(files), "text": f"Read {plural(done, 'file')}"}
+        data, parts = file.read_bytes(), file.relative_to(folder).parts
+        try:
+            texts.append(data.decode(encoding or detect_encoding(data)))
+        except ValueError:
+            skipped.append("/".join(parts))
+            continue
+        names.append("/".join(parts))
+        labels.append(parts[0] if len(parts) > 1 else "")
+    if not texts:
+        raise ValueError("This folder has no text files. It needs one sub-folder of them for each class.")
+    notes = (
+        [f"Skipped {plural(len(skipped), 'file')} with no readable text: {quoted(skipped)}."]
+        if skipped
+        else []
+    )
+    if loose := labels.count(""):
+        notes.append(f"Read {plural(loose, 'file')} outside the sub-folders, without a label.")
+    return Table(["file id", "text", "label"], [names, texts, labels], notes, Reading("folder"))

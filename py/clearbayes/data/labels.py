@@ -1,0 +1,156 @@
+"""Which column is the label, whether it can be one, and whether another column gives it away."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from .cells import Labels, categories, read_labels, read_numbers
+from .characters import fold
+from .kinds import ENOUGH_ROWS, Kind, infer_kind, sample, word_count
+from .limits import MAX_CLASSES
+from .table import Table, quoted
+
+# The earlier the group, the surer the name.
+_LABEL_NAMES = [
+    re.compile(rf"(?i)(?:.*[\W_])?(?:{names})(?:[\W_]?(?:name|text))?")
+    for names in (
+        "labels?|target|klasse|classe|clase|etiqueta|étiquette|ラベル|标签",
+        "class|outcome",
+        "category|sentiment|intent|topic|species|diagnosis|survived|churn|spam|play|kategorie|catégorie|y",
+    )
+]
+
+
+def label_problem(name: str, cells: Sequence[str]) -> str | None:
+    """Why a column cannot be the label, or None if it can."""
+    distinct: set[str] = set()
+    for start in range(0, len(cells), 10_000):
+        distinct.update(cells[start : start + 10_000])
+        if len(distinct) > 5 * MAX_CLASSES:  # too many, however many spellings each class has
+            break
+    classes = read_labels(list(distinct)).classes
+    advice = "Choose a column whose values repeat, such as a topic or a yes/no answer."
+    if len(classes) > MAX_CLASSES:
+        return f"{quoted([name])} has over {MAX_CLASSES:,} values, too many to be classes. {advice}"
+    if len(classes) > 50 and len(classes) > 0.8 * sum(map(bool, cells)):
+        prose = sum(map(word_count, classes)) > 3 * len(classes)
+        what = "is free text" if prose else "has a different value in nearly every row"
+        return f"{quoted([name])} {what}, so it cannot be the label. {advice}"
+    return None
+
+
+def check_label(name: str, cells: Sequence[str]) -> None:
+    """Refuse a column that cannot be the label."""
+    if problem := label_problem(name, cells):
+        raise ValueError(problem)
+
+
+def spelling_notes(labels: Labels) -> list[str]:
+    """A sentence for each class that is written in several ways, for the first few of them."""
+    merged = [
+        (name, ways) for name, ways in zip(labels.classes, labels.spellings, strict=True) if len(ways) > 1
+    ]
+    notes = [
+        f"The class {quoted([name])} is written in {len(ways)} ways that differ only in case, spaces or "
+        "form. They count as one."
+        for name, ways in merged[:5]
+    ]
+    return notes + [f"So are {quoted([name for name, _ in merged[5:]])}."] * (len(merged) > 5)
+
+
+def guess_label(table: Table) -> str:
+    """The column most likely to be the label: by its name, or else one at either end whose values repeat."""
+    for pattern in _LABEL_NAMES:
+        named = [name for name in reversed(table.names) if pattern.fullmatch(name[-60:])]
+        for name in sorted(named, key=len):
+            if not any(table[name]) or _classes(table[name]):
+                return name
+    if table.reading.format == "arff":
+        return (table.reading.nominal or table.names)[-1]
+    first, last = _classes(table.columns[0]), _classes(table.columns[-1])
+    if len(first) > 1 and len(last) > 1 and not table.reading.header and len(table.names) > 2:
+        # The label's values are its own, while answers such as y and n recur from column to column.
+        inner = _classes(table.columns[1]) | _classes(table.columns[-2])
+        if (last <= inner and not first <= inner) or len(first) == 2 < len(last) - 2:
+            return table.names[0]
+    ends = [len(table.names) - 1, 0, *range(len(table.names) - 2, 0, -1)]
+    for repeating in True, False:
+        for at in ends:
+            classes = _classes(table.columns[at])
+            if len(classes) > 1 and (
+                not repeating or infer_kind(table.names[at], table.columns[at]) == "category"
+            ):
+                return table.names[at]
+            if repeating and at == ends[0] and 1 < len(classes) <= len(table) / 5:
+                return table.names[at]  # such as the digits 0 to 9
+    return table.names[-1]
+
+
+def _classes(cells: list[str]) -> set[str]:
+    """The values in a sample of a column, or none if they do not look like classes."""
+    values = list(filter(None, categories(sample(cells, 5000))))
+    classes = set(values)
+    if not classes or len(classes) > max(10, len(values) / 2) or label_problem("", values):
+        return set()
+    numbers = read_numbers(list(classes)).values
+    measured = not np.isnan(numbers).any() and (
+        len(classes) > 100 or (len(classes) > 10 and (numbers % 1).any())
+    )
+    prose = len(classes) == len(values) and sum(map(word_count, classes)) >= 2 * len(classes)
+    return set() if measured or prose else classes
+
+
+def guess_kind(table: Table, position: int) -> Kind:
+    """A column's kind as the file declares it, or else as it looks."""
+    name = table.names[position]
+    return "category" if name in table.reading.nominal else infer_kind(name, table.columns[position])
+
+
+def giveaways(
+    columns: Mapping[str, Sequence[str]] | Table, kinds: Mapping[str, Kind], label: str
+) -> dict[str, str]:
+    """The columns that tell the label by themselves, each with a sentence to say so."""
+    cells = dict(columns.items())
+    codes = read_labels(cells[label]).codes
+    rows = sample(np.flatnonzero(codes >= 0))
+    labels = read_labels([cells[label][row] for row in rows])
+    if len(rows) < ENOUGH_ROWS or len(labels.classes) < 2:
+        return {}
+    return {
+        name: f"{quoted([name])} gives the label away: alone, it nearly always tells {quoted([label])}. "
+        "If it would not be known for a new row, ignore it, or the scores will be too good to be true."
+        for name, kind in kinds.items()
+        if name != label and kind != "ignore" and _tells([cells[name][row] for row in rows], kind, labels)
+    }
+
+
+def _tells(cells: list[str], kind: Kind, labels: Labels) -> bool:
+    codes = labels.codes.tolist()
+    # Set against always guessing the commonest class, so that a rare class does not flag every column.
+    allowed = 0.01 * (len(codes) - np.bincount(labels.codes).max())
+    keys = categories(cells)
+    if _mistakes([bool(key) for key in keys], codes) <= allowed:
+        return True
+    if kind == "text":
+        names = list(map(fold, labels.classes))
+        own = sum(names[code] in fold(key) for key, code in zip(keys, codes, strict=True))
+        other = sum(names[code - 1] in fold(key) for key, code in zip(keys, codes, strict=True))
+        return bool(len(codes) - own <= allowed and other < 0.1 * len(codes))
+    if len(set(keys)) <= len(keys) / 5 and _mistakes(keys, codes) <= allowed:
+        return True
+    if kind == "category" or len(codes) < 50:
+        return False
+    values = read_numbers(cells).values
+    # Shuffled within equal values, lest a file sorted by class make any column look telling.
+    order = np.lexsort((np.arange(len(codes)) * 7919 % 1009, values))
+    return int(np.count_nonzero(np.diff(labels.codes[order]))) < len(labels.classes) < len(codes) / 10
+
+
+def _mistakes(keys: Sequence[object], codes: list[int]) -> int:
+    """The rows that are not of the commonest class for their key."""
+    best: dict[object, int] = {}
+    for (key, _), times in Counter(zip(keys, codes, strict=True)).items():
+        best[key] = max(times, best.get(key, 0))
+    return len(codes) - sum(best.values())

@@ -1,0 +1,67 @@
+"""Finding a model's columns in a second file."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from .characters import fold
+from .kinds import infer_kind
+from .table import Table, plural, quoted
+
+
+def match_columns(
+    table: Table, names: Sequence[str], label: str | None, ignored: Collection[str] = ()
+) -> Table:
+    """The columns of `table` that match the training table's `names`, under those names and in that order.
+
+    Columns are matched by name or, where either file has no header, by position. The label and the `ignored`
+    columns are left out if the file lacks them; any other that it lacks is blank, with a note.
+    """
+    needed = [name for name in names if name != label and name not in ignored]
+    unnamed = not table.reading.header or all(re.fullmatch(r"column \d+", name) for name in names)
+    places = {} if not table.reading.header else _by_name(table.names, names)
+    notes = []
+    if unnamed and not (places and places.keys() >= set(needed)):
+        places = _by_position(table, names, label, needed)
+        notes.append("The columns are matched by position, as one of the files has no header.")
+    elif len(needed) == 1 and needed[0] not in places:
+        spare = [at for at in range(len(table.names)) if at not in places.values()]
+        if len(spare) > 1:
+            spare = [at for at in spare if infer_kind(table.names[at], table.columns[at]) == "text"]
+        if len(spare) == 1:
+            places[needed[0]] = spare[0]
+            notes.append(f"The column {quoted([table.names[spare[0]]])} is used as {quoted(needed)}.")
+
+    absent = [name for name in needed if name not in places]
+    if needed and absent == needed:
+        raise ValueError(
+            f"This file has none of the model's columns ({quoted(needed)}), only {quoted(table.names)}."
+        )
+    if absent:
+        notes.append(f"This file lacks {quoted(absent)}, so its rows are judged on the other columns.")
+    kept = [name for name in names if name in places or name in absent]
+    columns = [table.columns[places[name]] if name in places else [""] * len(table) for name in kept]
+    return Table(kept, columns, notes, table.reading)
+
+
+def _loose(name: str) -> str:
+    return re.sub(r"[\s_.-]+", "", fold(name))
+
+
+def _by_name(present: Sequence[str], names: Sequence[str]) -> dict[str, int]:
+    exact = {name: at for at, name in enumerate(present)}
+    places = {name: exact.pop(name) for name in names if name in exact}
+    loose = {_loose(name): at for name, at in reversed(exact.items())}
+    return places | {
+        name: loose.pop(_loose(name)) for name in names if name not in places and _loose(name) in loose
+    }
+
+
+def _by_position(table: Table, names: Sequence[str], label: str | None, needed: list[str]) -> dict[str, int]:
+    unlabelled = [name for name in names if name != label]
+    for order in names, unlabelled, needed:
+        if len(order) == len(table.names):
+            return {name: at for at, name in enumerate(order)}
+    raise ValueError(
+        f"Without a header in both files, columns are matched by position; but this file has "
+        f"{plural(len(table.names), 'column')} and the training table {len(names)}, counting its label."
+    )
