@@ -59,6 +59,12 @@ _opened: WeakKeyDictionary[Workbench, list[list[str]]] = WeakKeyDictionary()
 
 
 @handler
+def check_size(bench: Workbench, size: int) -> None:
+    """Refuse a file that is too large, before the page copies it into the worker."""
+    PAGE.check_bytes(size)
+
+
+@handler
 def read(
     bench: Workbench,
     path: str,
