@@ -1,0 +1,42 @@
+import { project } from "../state/document";
+import { hidden } from "../state/layout";
+import { ActionContext } from "../ui/actions";
+import { Messages } from "../ui/messages";
+import { perform, Revealed } from "./actions";
+import { Controls } from "./controls/Controls";
+import { DataPanel } from "./data/DataPanel";
+import { EngineAttribute, EngineStatus } from "./EngineStatus";
+import { DropZone } from "./files/DropZone";
+import { About } from "./header/About";
+import { Header } from "./header/Header";
+import { Posterior } from "./posterior/Posterior";
+import { QueryPanel } from "./query/QueryPanel";
+import { Tabs } from "./tabs/Tabs";
+
+export function Page() {
+  const shown = (part: string) => !hidden.value.has(part);
+  return (
+    <ActionContext.Provider value={perform}>
+      {shown("header") && <Header />}
+      <main>
+        <EngineStatus />
+        {shown("about") && <About />}
+        <div id="workbench" class="workbench" key={project.value.id}>
+          {shown("data") && <DataPanel />}
+          <div class="asking">
+            {shown("query") && <QueryPanel />}
+            <div class="card answer">
+              {shown("posterior") && <Posterior />}
+              <Controls />
+            </div>
+          </div>
+        </div>
+        {shown("tabs") && <Tabs />}
+        <Revealed />
+        <DropZone />
+        <Messages />
+      </main>
+      <EngineAttribute />
+    </ActionContext.Provider>
+  );
+}

@@ -1,0 +1,108 @@
+// biome-ignore-all lint/a11y/useSemanticElements: cells are placed by script, which a table element does not allow
+// biome-ignore-all lint/a11y/useFocusableInteractive: the focus goes to the control inside a cell
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { classes } from "../../state/answers";
+import { columns, label, rows } from "../../state/document";
+import { spotlight } from "../../state/layout";
+import { deleteRow, tryRow } from "../../state/table";
+import { Button } from "../../ui/Button";
+import { toneClass } from "../../ui/tone";
+import { type ColumnLayout, including } from "./geometry";
+import { problemAt } from "./problems";
+import { offerUndo } from "./undo";
+
+const MAX_SHOWN = 300; // characters: more than the widest cell has room for
+
+export const NEW_ROW = "Type a new row here";
+
+const toneOfLabel = computed(
+  () =>
+    new Map(
+      classes.value.flatMap(({ spellings, tone }) => spellings.map((spelling) => [spelling, tone] as const)),
+    ),
+);
+
+interface Props {
+  /** Its place among the rows on show. */
+  line: number;
+  /** Its place in the document. One past the end is the blank line where a new row is typed. */
+  row: number;
+  top: number;
+  layout: ColumnLayout;
+  /** The cursor's column, if it is on this line, and what to draw in that cell. */
+  current: number | undefined;
+  editor: ComponentChildren;
+}
+
+export function BodyRow({ line, row, top, layout, current, editor }: Props) {
+  const cells = rows.value[row];
+  const count = columns.value.length;
+  const tone = toneOfLabel.value.get(cells?.[label.value] ?? "");
+  const { edges } = layout;
+  return (
+    <div
+      class={`sheet-row ${toneClass(tone)} ${tone === undefined ? "" : "labelled"} ${spotlight.value?.row === row ? "lit" : ""}`}
+      role="row"
+      aria-rowindex={line + 2}
+      data-line={line}
+      style={{ top: `${top}px` }}
+    >
+      <div class="sheet-gutter" role="rowheader" aria-colindex={1} data-column={-1}>
+        <Button
+          look="quiet"
+          icon={cells ? "play" : "plus"}
+          label={cells ? `Try row ${row + 1}` : "Start a new row"}
+          tabIndex={current === -1 ? 0 : -1}
+          onClick={() => {
+            tryRow(row);
+            spotlight.value = cells ? { row } : { row, column: 0 };
+          }}
+        >
+          {cells ? row + 1 : ""}
+        </Button>
+      </div>
+      {including(layout.shown, current ?? -1, count).map((c) => {
+        const text = cells?.[c]?.slice(0, MAX_SHOWN) ?? "";
+        const problem = problemAt(row, c);
+        const role = c === label.value ? "label" : columns.value[c]?.kind;
+        return (
+          <div
+            key={c}
+            class={`sheet-cell as-${role} ${problem ? "flagged" : ""} ${c === current ? "current" : ""}`}
+            role="gridcell"
+            aria-colindex={c + 2}
+            data-column={c}
+            title={problem ?? (text.length > 20 ? text : undefined)}
+            style={{ left: `${edges[c]}px`, width: `${(edges[c + 1] ?? 0) - (edges[c] ?? 0)}px` }}
+          >
+            {c === current ? (
+              editor
+            ) : text ? (
+              <span class="cell-text" dir="auto">
+                {text}
+              </span>
+            ) : (
+              <span class="cell-text cell-prompt">{cells ? problem : c === 0 && NEW_ROW}</span>
+            )}
+          </div>
+        );
+      })}
+      <div class="sheet-margin" role="gridcell" aria-colindex={count + 2} data-column={count}>
+        {cells && (
+          <Button
+            look="quiet"
+            icon="close"
+            label={`Delete row ${row + 1}`}
+            tabIndex={current === count ? 0 : -1}
+            onClick={() => {
+              deleteRow(row);
+              spotlight.value = null;
+              offerUndo(`Deleted row ${row + 1}.`);
+            }}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+/** Where the table's rows and columns lie, and which of them are in view. Lengths are CSS pixels. */
+
+import type { Column } from "../../engine/api";
+
+/** Browsers cannot lay out an element much taller, so a longer table scrolls faster than its scroll bar. */
+const MAX_HEIGHT = 6_000_000;
+const SPARE_ROWS = 6;
+const SAMPLE_ROWS = 40;
+
+export interface Viewport {
+  top: number;
+  left: number;
+  width: number;
+  height: number;
+  rem: number;
+}
+
+export interface RowLayout {
+  rowHeight: number;
+  headHeight: number;
+  /** Of the element that holds the rows. */
+  height: number;
+  /** Pixels of table for each pixel scrolled. */
+  speed: number;
+  /** How many rows fit. */
+  page: number;
+  shown: number[];
+  topOf(row: number): number;
+  /** The nearest scroll position that has a row in view. */
+  scrollTo(row: number): number;
+}
+
+export function layOutRows(count: number, view: Viewport): RowLayout {
+  const rowHeight = Math.round(2 * view.rem);
+  const headHeight = Math.round(2.75 * view.rem);
+  const room = view.height - headHeight;
+  const full = count * rowHeight;
+  const height = Math.min(full, MAX_HEIGHT);
+  const speed = full > height ? (full - room) / (height - room) : 1;
+  const top = Math.max(0, Math.min(view.top, height - room));
+  const offset = top * speed;
+  const first = Math.max(0, Math.floor(offset / rowHeight) - SPARE_ROWS);
+  const end = Math.min(count, Math.ceil((offset + room) / rowHeight) + SPARE_ROWS);
+  return {
+    rowHeight,
+    headHeight,
+    height,
+    speed,
+    page: Math.max(1, Math.floor(room / rowHeight)),
+    shown: range(first, end),
+    // A row that is kept for its focus, far out of view, must not stretch the scrolled area.
+    topOf: (row) => Math.min(row * rowHeight - offset + top, height - rowHeight),
+    scrollTo(row) {
+      if (row * rowHeight < offset) return Math.floor((row * rowHeight) / speed);
+      return Math.max(top, Math.ceil(((row + 1) * rowHeight - room) / speed));
+    },
+  };
+}
+
+/** Each column's width in rem, from its name and its first cells. */
+export function naturalWidths(columns: Column[], rows: string[][], label: number): number[] {
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  return columns.map(({ name, kind }, c) => {
+    if (kind === "text" && c !== label) return 10;
+    const longest = sample.reduce((most, row) => Math.max(most, row[c]?.length ?? 0), 0);
+    const cells = 0.5 * longest + (c === label ? 2.4 : 1.2);
+    return Math.min(13, Math.max(c === label ? 6 : 5.2, 0.52 * name.length + 2.1, cells));
+  });
+}
+
+export interface ColumnLayout {
+  /** The left edge of each column, then the right edge of the last. */
+  edges: number[];
+  width: number;
+  /** The widths of the row numbers and of the row menus, which stay in view at either side. */
+  gutter: number;
+  margin: number;
+  shown: number[];
+  scrollTo(column: number): number;
+}
+
+/** Spare room goes to the columns that `stretch`, or to all if none does. */
+export function layOutColumns(
+  widths: number[],
+  stretch: boolean[],
+  count: number,
+  view: Viewport,
+): ColumnLayout {
+  const gutter = Math.round(view.rem * (2 + 0.5 * String(count).length));
+  const margin = Math.round(view.rem * 2);
+  const spare = Math.max(0, view.width - gutter - margin - view.rem * widths.reduce((a, b) => a + b, 0));
+  const takers = stretch.filter(Boolean).length;
+  const edges = [gutter];
+  let right = gutter;
+  widths.forEach((width, c) => {
+    right += view.rem * width + (takers ? (stretch[c] ? spare / takers : 0) : spare / widths.length);
+    edges.push(Math.floor(right));
+  });
+  const edge = (c: number) => edges[c] ?? 0;
+  return {
+    edges,
+    width: Math.floor(right) + margin,
+    gutter,
+    margin,
+    shown: range(0, widths.length).filter(
+      (c) => edge(c + 1) > view.left - 200 && edge(c) < view.left + view.width + 200,
+    ),
+    scrollTo: (c) => Math.min(edge(c) - gutter, Math.max(view.left, edge(c + 1) + margin - view.width)),
+  };
+}
+
+function range(start: number, end: number): number[] {
+  return Array.from({ length: Math.max(0, end - start) }, (_, i) => start + i);
+}
+
+/** Sorted positions, with one more that must stay in the page because it has the focus. */
+export function including(positions: number[], kept: number, count: number): number[] {
+  if (kept < 0 || kept >= count || positions.includes(kept)) return positions;
+  return [...positions, kept].sort((a, b) => a - b);
+}

@@ -1,0 +1,29 @@
+import { useComputed } from "@preact/signals";
+import { doc, edit } from "../../state/document";
+
+/** The document's title, which can be typed over, and what it is about. */
+export function About() {
+  const title = useComputed(() => doc.value.title).value;
+  const about = useComputed(() => doc.value.about).value;
+  const credit = useComputed(() => doc.value.credit).value;
+  return (
+    <div class="about">
+      <div class="about-title" data-text={title || "Untitled"}>
+        <input
+          type="text"
+          dir="auto"
+          size={1}
+          aria-label="Title"
+          placeholder="Untitled"
+          value={title}
+          onInput={({ currentTarget: { value } }) =>
+            edit((document) => ({ ...document, title: value }), { coalesce: "title" })
+          }
+        />
+      </div>
+      <p dir="auto">
+        {about} {credit && <small>{credit}</small>}
+      </p>
+    </div>
+  );
+}

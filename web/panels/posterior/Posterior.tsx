@@ -1,0 +1,101 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Share } from "../../engine/api";
+import { answer, engineState, running } from "../../state/answers";
+import { Button } from "../../ui/Button";
+import { Line } from "../../ui/Line";
+import { announce } from "../../ui/messages";
+import { Note } from "../../ui/Note";
+import { toneClass } from "../../ui/tone";
+import { Notices } from "../Notices";
+
+const IN_CLASS_ORDER = 8; // beyond this, Python sends the likeliest first
+const LIKELIEST = 5;
+
+export function Posterior() {
+  const [all, setAll] = useState(false);
+  const verdict = useRef<HTMLParagraphElement>(null);
+  const first = useRef(true);
+  const stale = answer.stale.value;
+  // With Python running, the next answer is moments away. Without it, the old one must not pass for it.
+  const waiting = stale && !running.value;
+  const result = answer.result.value;
+  const error = answer.error.value;
+  const shares = result?.shares ?? [];
+  const many = shares.length > IN_CLASS_ORDER;
+  const top = shares.find((share) => share.winner);
+
+  useEffect(() => {
+    if (!first.current && result)
+      announce(`${verdict.current?.textContent} ${top ? `${top.name}: ${top.text}` : ""}`);
+    first.current = false;
+  }, [JSON.stringify([result?.verdict, top])]);
+
+  return (
+    <section class="posterior" aria-labelledby="posterior-title" aria-busy={stale}>
+      <div class="card-head">
+        <h2 id="posterior-title">Posterior</h2>
+        {many && (
+          <Button look="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
+            {all
+              ? `Show the likeliest ${LIKELIEST}`
+              : `Show all ${shares.length.toLocaleString("en-GB")} classes`}
+          </Button>
+        )}
+      </div>
+      <div class={waiting ? "" : "fades"} aria-busy={stale}>
+        <div
+          class={`shares ${shares.length > 3 ? "many" : ""} ${many && all ? "all" : ""}`}
+          tabIndex={many && all ? 0 : undefined}
+        >
+          {(many && !all ? shares.slice(0, LIKELIEST) : shares).map((share, i) => (
+            <ShareBar key={i} share={share} known={!waiting} />
+          ))}
+        </div>
+        <p ref={verdict} class="verdict">
+          {waiting || !result ? (
+            <span class="muted">{!error && whyWaiting()}</span>
+          ) : (
+            <Line line={result.verdict} />
+          )}
+        </p>
+        {error && <Note level="warning">{error}</Note>}
+        {!waiting && <Notices notices={result?.notices} />}
+      </div>
+    </section>
+  );
+}
+
+function whyWaiting(): string {
+  if (running.value) return "Counting the rows…";
+  return engineState.value === "failed"
+    ? "Your changes are kept, but there is no answer without Python."
+    : "Your changes are kept, and will be answered as soon as Python has started.";
+}
+
+function ShareBar({
+  share: { name, tone, probability, text, winner },
+  known,
+}: {
+  share: Share;
+  known: boolean;
+}) {
+  const meter = {
+    role: "meter",
+    "aria-label": name,
+    "aria-valuemin": 0,
+    "aria-valuemax": 1,
+    "aria-valuenow": probability,
+    "aria-valuetext": text,
+  } as const;
+  return (
+    <div class={`share ${toneClass(tone)} ${known && winner ? "winner" : ""}`}>
+      <span class="share-name" dir="auto" title={name}>
+        <span>{name}</span>
+      </span>
+      <div class="share-track" {...(known && meter)}>
+        <div style={{ transform: `scaleX(${known ? probability : 0})` }} />
+      </div>
+      <span class="share-figure">{known ? text : "…"}</span>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { computed, useComputed } from "@preact/signals";
+import type { Column } from "../../engine/api";
+import { answer, description } from "../../state/answers";
+import { columns, editQuery, query } from "../../state/document";
+import { Field } from "../../ui/Field";
+import { Menu } from "../../ui/Menu";
+
+/** One column's value in the query. Left blank, it is missing. */
+export function CellField({ column, name, kind }: { column: number; name: string; kind: Column["kind"] }) {
+  const value = useComputed(() => shownCells.value[column] ?? "").value;
+  const problem = useComputed(
+    () => answer.result.value?.problems.find((found) => found.column === column)?.text,
+  ).value;
+  const field = description.result.value?.fields.find((found) => found.column === column);
+  const choices = field?.choices ?? [];
+
+  function set(text: string, options = {}) {
+    const cells = kind === "count" ? shownCells.value : query.value.cells;
+    editQuery({ cells: cells.with(column, text), ...(kind === "count" && { words: "" }) }, options);
+  }
+
+  return (
+    <Field label={name} problem={problem}>
+      {(attributes) => (
+        <div class="combo">
+          <input
+            {...attributes}
+            type="text"
+            dir="auto"
+            autocomplete="off"
+            autocapitalize="off"
+            inputMode={kind === "count" ? "decimal" : "text"}
+            placeholder={field?.hint}
+            value={value}
+            onInput={(event) => set(event.currentTarget.value, { coalesce: attributes.id })}
+            onKeyDown={(event) => {
+              if (event.key !== "ArrowDown") return;
+              event.preventDefault();
+              event.currentTarget.parentElement?.querySelector("button")?.click();
+            }}
+          />
+          {choices.length > 0 && (
+            <Menu
+              look="quiet"
+              label={`Choices for ${name}`}
+              items={() =>
+                [...choices, ""].map((choice) => ({
+                  text: choice || "Leave blank",
+                  checked: choice === value,
+                  run: () => set(choice),
+                }))
+              }
+            />
+          )}
+        </div>
+      )}
+    </Field>
+  );
+}
+
+/** While words are typed, the count fields show how Python counted them. */
+const shownCells = computed(() => {
+  const { cells, words } = query.value;
+  const counted = words ? answer.result.value?.cells : undefined;
+  return cells.map((cell, c) => (columns.value[c]?.kind === "count" ? (counted?.[c] ?? cell) : cell));
+});

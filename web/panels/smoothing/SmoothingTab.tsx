@@ -1,0 +1,8 @@
+import { Blocks } from "../../charts/Blocks";
+import { useReply } from "../../state/hooks";
+import { ReplyView } from "../ReplyView";
+
+export function SmoothingTab() {
+  const reply = useReply("smoothing.view", {});
+  return <ReplyView reply={reply}>{(blocks) => <Blocks blocks={blocks} />}</ReplyView>;
+}

@@ -1,0 +1,19 @@
+import type { ComponentType } from "preact";
+import { lazy } from "../../ui/lazy";
+import { WorkingTab } from "../working/WorkingTab";
+
+export interface Tab {
+  id: string;
+  title: string;
+  Panel: ComponentType;
+}
+
+export const TABS: Tab[] = [
+  { id: "working", title: "Working", Panel: WorkingTab },
+  { id: "model", title: "Model", Panel: lazy(async () => (await import("../model/ModelTab")).ModelTab) },
+  {
+    id: "smoothing",
+    title: "Smoothing",
+    Panel: lazy(async () => (await import("../smoothing/SmoothingTab")).SmoothingTab),
+  },
+];

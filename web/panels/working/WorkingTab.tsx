@@ -1,0 +1,31 @@
+import { Blocks } from "../../charts/Blocks";
+import { opening } from "../../engine/opening";
+import { useReply } from "../../state/hooks";
+import { exact } from "../../state/layout";
+import { Segmented } from "../../ui/Segmented";
+import { ReplyView } from "../ReplyView";
+
+const NOTATIONS = [
+  { value: true, text: "Fractions" },
+  { value: false, text: "Decimals" },
+];
+
+export function WorkingTab() {
+  const precomputed = exact.value ? { opening: opening.replies["working.view"] } : {};
+  const reply = useReply("working.view", { exact: exact.value }, precomputed);
+  return (
+    <>
+      <div class="tab-tools">
+        <Segmented
+          label="Show numbers as"
+          value={exact.value}
+          options={NOTATIONS}
+          onChange={(value) => {
+            exact.value = value;
+          }}
+        />
+      </div>
+      <ReplyView reply={reply}>{(blocks) => <Blocks blocks={blocks} />}</ReplyView>
+    </>
+  );
+}

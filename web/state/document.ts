@@ -1,0 +1,107 @@
+/** The one document, its history, and the project that it belongs to. Nothing in it is ever mutated. */
+
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Document, Query, Settings } from "../engine/api";
+import { opening } from "../engine/opening";
+import { spotlight } from "./layout";
+
+export interface Project {
+  id: string;
+  origin: "opening" | "example" | "file" | "blank" | "link" | "lesson" | "saved";
+  /** The document as it was opened: the work is unedited while `doc` is this very object. */
+  opened: Document;
+}
+
+const MAX_STEPS = 200;
+const MAX_CELLS = 30_000_000; // cells and rows that only the history keeps alive
+
+const current = signal<Document>(opening.document);
+const currentProject = signal<Project>({ id: newId(), origin: "opening", opened: opening.document });
+const past = signal<Document[]>([]);
+const future = signal<Document[]>([]);
+let openStep: string | undefined;
+
+export const doc: ReadonlySignal<Document> = current;
+export const project: ReadonlySignal<Project> = currentProject;
+export const canUndo = computed(() => past.value.length > 0);
+export const canRedo = computed(() => future.value.length > 0);
+
+// A component that reads one of these parts is not redrawn when another changes.
+export const rows = computed(() => doc.value.rows);
+export const columns = computed(() => doc.value.columns);
+export const label = computed(() => doc.value.label);
+export const settings = computed(() => doc.value.settings);
+export const query = computed(() => doc.value.query);
+
+export interface EditOptions {
+  /** Edits in a row with the same key are one step to undo, until the next press or change of focus. */
+  coalesce?: string;
+}
+
+export function edit(change: (document: Document) => Document, { coalesce }: EditOptions = {}): void {
+  const before = current.peek();
+  const after = change(before);
+  if (after === before) return;
+  batch(() => {
+    if (coalesce === undefined || coalesce !== openStep) past.value = trimmed([...past.peek(), before]);
+    future.value = [];
+    openStep = coalesce;
+    current.value = after;
+  });
+}
+
+export function editSettings(change: Partial<Settings>, options?: EditOptions): void {
+  edit((document) => ({ ...document, settings: { ...document.settings, ...change } }), options);
+}
+
+export function editQuery(change: Partial<Query>, options?: EditOptions): void {
+  edit((document) => ({ ...document, query: { ...document.query, ...change } }), options);
+}
+
+/** Make the next edit a step of its own. */
+export function endStep(): void {
+  openStep = undefined;
+}
+
+export const undo = (): void => travel(past, future);
+export const redo = (): void => travel(future, past);
+
+/** Replace the work with another project, which starts with no history. */
+export function open(document: Document, origin: Project["origin"], id = newId()): void {
+  batch(() => {
+    endStep();
+    past.value = [];
+    future.value = [];
+    spotlight.value = null;
+    currentProject.value = { id, origin, opened: document };
+    current.value = document;
+  });
+}
+
+function travel(from: typeof past, to: typeof past): void {
+  const target = from.peek().at(-1);
+  if (!target) return;
+  batch(() => {
+    endStep();
+    to.value = [...to.peek(), current.peek()];
+    from.value = from.peek().slice(0, -1);
+    current.value = target;
+  });
+}
+
+/** The latest steps that fit in memory. An edit copies the list of rows; a new or lost column copies every row. */
+function trimmed(steps: Document[]): Document[] {
+  let cells = 0;
+  const oldest = steps.findLastIndex((step, i) => {
+    const next = steps[i + 1] ?? step;
+    const width = step.columns.length;
+    if (next.rows !== step.rows) cells += step.rows.length * (next.columns.length === width ? 1 : width);
+    return cells > MAX_CELLS;
+  });
+  return steps.slice(oldest + 1).slice(-MAX_STEPS);
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP, which a school's own server may well use. */
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}

@@ -1,0 +1,99 @@
+/** Opening a file, a folder or pasted text. Python reads it aside, so a refusal leaves the work untouched. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Opened } from "../engine/api";
+import { engine } from "../engine/client";
+import { type Arrival, arrive } from "./arrival";
+import { edit, open, project, rows } from "./document";
+
+export type Source = { name: string } & (
+  | { file: Blob }
+  | { folder: { path: string; data: Blob }[] }
+  | { text: string }
+);
+
+/** What the user has settled; Python guesses the rest. */
+export interface Choices {
+  separator?: string;
+  header?: boolean;
+  sheet?: string;
+}
+
+export interface Reading {
+  project: string;
+  source: Source;
+  choices: Choices;
+  opened: Opened;
+}
+
+const ROWS_AT_ONCE = 10_000;
+
+const latest = signal<Reading | null>(null);
+const readings = new WeakMap<object, Reading>(); // by the rows read, so that undo brings back their account
+let uploads = 0;
+
+/** How the current project was read, if it came from a file. */
+export const reading = computed(() => {
+  const found = readings.get(rows.value) ?? latest.value;
+  return found?.project === project.value.id ? found : null;
+});
+
+/** Open a source as a new project or, given choices, read the current project's again as a step to undo. */
+export function openSource(source: Source, choices?: Choices): Promise<void> {
+  return arrive(`Reading ${source.name}`, async (arrival) => {
+    const opened = await read(source, choices ?? {}, arrival);
+    const document = { ...opened.setup, rows: await fetchRows(opened.rows, arrival) };
+    await engine.call("files.adopt", {}, { signal: arrival.signal });
+    engine.adopted(document.rows);
+    batch(() => {
+      if (choices) edit(({ title }) => ({ ...document, title }));
+      else open(document, "file");
+      latest.value = { project: project.peek().id, source, choices: choices ?? {}, opened };
+      readings.set(document.rows, latest.value);
+    });
+  });
+}
+
+async function read(source: Source, choices: Choices, { signal, onProgress }: Arrival): Promise<Opened> {
+  const { name } = source;
+  const options = {
+    signal,
+    onProgress: ({ fraction = 0, text = "" }) => onProgress({ fraction: 0.7 * fraction, text }),
+  };
+  if ("text" in source) {
+    const { sheet: _, ...applicable } = choices;
+    return engine.call("files.read_text", { text: source.text, name, ...applicable }, options);
+  }
+  const path = `/tmp/opened-${++uploads}/${name.replaceAll("/", "_")}`;
+  const files =
+    "file" in source
+      ? [{ path, data: source.file }]
+      : source.folder.map((file) => ({ ...file, path: `${path}/${file.path}` }));
+  await engine.call(
+    "files.check_size",
+    { size: files.reduce((sum, { data }) => sum + data.size, 0) },
+    { signal },
+  );
+  try {
+    return await engine.call("files.read", { path, name, ...choices }, { ...options, files });
+  } finally {
+    // Frees the worker's copies. One that was never written needs no freeing.
+    for (const file of files) engine.takeFile(file.path).catch(() => {});
+  }
+}
+
+async function fetchRows(count: number, { signal, onProgress }: Arrival): Promise<string[][]> {
+  const fetched: string[][] = [];
+  try {
+    while (fetched.length < count) {
+      fetched.push(
+        ...(await engine.call("files.rows", { start: fetched.length, count: ROWS_AT_ONCE }, { signal })),
+      );
+      onProgress({ fraction: 0.7 + (0.3 * fetched.length) / count, text: "" });
+    }
+  } catch (error) {
+    engine.call("files.discard", {}, {});
+    throw error;
+  }
+  return fetched;
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./Button";
+
+interface Props {
+  title: string;
+  onClose: () => void;
+  wide?: boolean;
+  /** A drawer at the side, which leaves the page in view and in use. */
+  aside?: boolean;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is rendered. Focus goes back to where it came from. */
+export function Dialog({ title, onClose, wide, aside, children }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    if (aside) dialog?.show();
+    else dialog?.showModal();
+    return () => dialog?.close();
+  }, [aside]);
+  return (
+    <dialog
+      ref={element}
+      class={`dialog ${wide ? "wide" : ""} ${aside ? "aside" : ""}`}
+      aria-labelledby={heading}
+      onClose={onClose}
+      onKeyDown={(event) => aside && event.key === "Escape" && onClose()}
+      onPointerDown={(event) => event.target === element.current && onClose()}
+    >
+      <div class="dialog-head">
+        <h2 id={heading} dir="auto">
+          {title}
+        </h2>
+        <Button look="quiet" icon="close" label="Close" onClick={onClose} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="dialog-body" tabIndex={0}>
+        {children}
+      </div>
+    </dialog>
+  );
+}

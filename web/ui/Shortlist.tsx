@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+const LIMIT = 80;
+
+interface Props<T> {
+  items: readonly T[];
+  nameOf: (item: T) => string;
+  /** What the items are, in the plural. */
+  what: string;
+  children: (item: T) => ComponentChildren;
+}
+
+/** All of a short list; of a long one, the first items and a box to find the others by name. */
+export function Shortlist<T>({ items, nameOf, what, children }: Props<T>) {
+  const [text, setText] = useState("");
+  if (items.length <= LIMIT) return <>{items.map(children)}</>;
+  const found = items.filter((item) => nameOf(item).toLowerCase().includes(text.toLowerCase()));
+  const prompt = `Find among ${items.length.toLocaleString("en-GB")} ${what}`;
+  return (
+    <>
+      <input
+        class="shortlist-line"
+        type="search"
+        dir="auto"
+        aria-label={prompt}
+        placeholder={prompt}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      {found.slice(0, LIMIT).map(children)}
+      {(found.length > LIMIT || found.length === 0) && (
+        <p class="shortlist-line muted">
+          {found.length
+            ? `${(found.length - LIMIT).toLocaleString("en-GB")} more: find them by name.`
+            : "None found."}
+        </p>
+      )}
+    </>
+  );
+}
