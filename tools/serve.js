@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { staticServer } from "./server.js";
 
-const USUAL_PORT = 8000;
+const USUAL_PORT = 1763; // not a common one, since the service worker will go on answering for it
 const USAGE = `Serve the Clear Bayes page.
 
 Usage: clear-bayes [FOLDER] [options]

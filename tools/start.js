@@ -1,3 +1,4 @@
 // npm start [-- --port N]
-await import("./build.js");
+import "./build.js";
+
 await import("./serve.js");

@@ -13,7 +13,7 @@ NOT_SHIPPED = {"__pycache__", "tests", "f2py", "_examples", "_pyinstaller", "inc
 
 
 def compiled(path: Path) -> bytes:
-    """A .pyc that stands without its source. Docstrings go, but for Pyodide's, which it reads as it starts."""
+    """A .pyc that stands without its source. Docstrings go, but for Pyodide's: it reads them to start."""
     source = path.read_bytes()
     kept = BYTECODE / sha256(MAGIC_NUMBER + bytes(path) + source).hexdigest()
     if not kept.exists():
@@ -35,9 +35,8 @@ def shipped(folder: Path, skip: str = "") -> list[Path]:
 
 def module_name(path: Path, site_packages: Path) -> str:
     root = site_packages if path.is_relative_to(site_packages) else site_packages.parent
-    return ".".join(path.relative_to(root).parent.parts + (path.name.partition(".")[0],)).removesuffix(
-        ".__init__"
-    )
+    parts = [*path.relative_to(root).parent.parts, path.name.partition(".")[0]]
+    return ".".join(parts).removesuffix(".__init__")
 
 
 def write_packs(stages: dict[str, set[str]], site_packages: Path, out: Path) -> None:

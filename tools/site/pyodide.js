@@ -11,6 +11,7 @@ export const LOCK_INFO = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.jso
 
 const PYTHON_VERSION = LOCK_INFO.python.split(".").slice(0, 2).join(".");
 const LIBRARY = `/lib/python${PYTHON_VERSION}`;
+export const SITE_PACKAGES = `${LIBRARY}/site-packages`;
 const PINS = join(ROOT, "tools/site/wheels.txt");
 
 /**
@@ -48,7 +49,7 @@ export async function startPyodide(mounts) {
   const pyodide = await loadPyodide({
     stdLibURL: join(folder, "empty.zip"),
     env: { PYTHONPATH: LIBRARY },
-    async fsInit(disk, { sitePackages }) {
+    async fsInit(disk) {
       const { NODEFS, MEMFS } = /** @type {any} */ (disk).filesystems;
       /** @type {(path: string, root: string) => void} */
       const mount = (path, root) => {
@@ -56,9 +57,9 @@ export async function startPyodide(mounts) {
         disk.mount(NODEFS, { root }, path);
       };
       mount(LIBRARY, join(folder, "library"));
-      disk.mount(MEMFS, {}, sitePackages);
-      for (const name of packages) mount(`${sitePackages}/${name}`, join(folder, "packages", name));
-      mount(`${sitePackages}/clearbayes`, join(ROOT, "py/clearbayes"));
+      disk.mount(MEMFS, {}, SITE_PACKAGES);
+      for (const name of packages) mount(`${SITE_PACKAGES}/${name}`, join(folder, "packages", name));
+      mount(`${SITE_PACKAGES}/clearbayes`, join(ROOT, "py/clearbayes"));
       for (const [path, root] of Object.entries(mounts)) mount(path, root);
     },
   });

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { CACHE, digest, PYTHON, ROOT, run } from "../setup.js";
 import { cached, filesIn, write } from "./files.js";
-import { distribution, PYODIDE, startPyodide } from "./pyodide.js";
+import { distribution, PYODIDE, SITE_PACKAGES, startPyodide } from "./pyodide.js";
 
 const KEEP_MS = 3_600_000;
 
@@ -24,15 +24,12 @@ async function runPython(work, wheels) {
     "/tools": join(ROOT, "tools/site"),
   };
   const pyodide = await startPyodide(mounts);
-  const sitePackages = pyodide
-    .pyimport("sys")
-    .path.find(/** @param {string} path */ (path) => path.endsWith("site-packages"));
-  pyodide.FS.writeFile(`${sitePackages}/host.py`, readFileSync(join(ROOT, "web/engine/host.py")));
+  pyodide.FS.writeFile(`${SITE_PACKAGES}/host.py`, readFileSync(join(ROOT, "web/engine/host.py")));
   pyodide.pyimport("sys").path.append("/tools");
   pyodide.pyimport("sys").path_importer_cache.clear();
   await pyodide
     .pyimport("stages")
-    .build(sitePackages)
+    .build(SITE_PACKAGES)
     .catch(
       /** @param {Error} error */ (error) => {
         throw new Error(error.message); // without the JavaScript stack, which is a megabyte of minified source

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { build } from "vite";
 import { ROOT } from "../setup.js";
 import { filesIn } from "./files.js";
+import { notePackages } from "./notices.js";
 
 const NAMED_BY_CONTENT = /^(assets|runtime)\//;
 const ON_DEMAND = /^assets\/editor/i; // the Code tab's editor loads nothing until it is opened
@@ -24,6 +25,7 @@ export async function buildServiceWorker(out) {
     configFile: false,
     publicDir: false,
     logLevel: "warn",
+    plugins: [notePackages()],
     define: {
       "process.env.NODE_ENV": '"production"',
       BUILT_KEPT: JSON.stringify(files.filter(({ url }) => !ON_DEMAND.test(url))),

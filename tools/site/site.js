@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build } from "vite";
 import { ROOT } from "../setup.js";
 import { write } from "./files.js";
+import { notePackages, writeNotices } from "./notices.js";
 import { LOCK_INFO } from "./pyodide.js";
 import { buildRuntime } from "./runtime.js";
 import { buildServiceWorker } from "./service-worker.js";
@@ -30,9 +31,12 @@ export async function buildSite(out, more = {}) {
       BUILT_LOCK_INFO: JSON.stringify(LOCK_INFO),
     },
     build: { outDir: out, emptyOutDir: false },
+    plugins: [notePackages()],
+    worker: { plugins: () => [notePackages()] },
     ...more,
   });
   cpSync(join(runtime, "site"), out, { recursive: true });
   await buildServiceWorker(out);
+  await writeNotices(out);
   write(join(out, ".nojekyll"), "");
 }

@@ -8,6 +8,7 @@ import sys
 BOOTED = set(sys.modules)
 
 import json  # noqa: E402
+from contextlib import suppress  # noqa: E402
 from importlib import import_module  # noqa: E402
 from pathlib import Path  # noqa: E402
 
@@ -46,16 +47,13 @@ def import_every_feature(package: Path) -> None:
                     wanted.update(alias.name for alias in names)
                 case ast.ImportFrom(module=str(module), level=0):
                     wanted.add(module)
-                case ast.Attribute(value=ast.Name(id="np"), attr="random" | "strings" | "fft" as name):
-                    wanted.add(f"numpy.{name}")
+                case ast.Attribute(value=ast.Name(id="np"), attr="random" | "strings" | "fft" as lazy):
+                    wanted.add(f"numpy.{lazy}")
     for name in import_module("host").DEFERRED:
         sys.modules.pop(name, None)
     for name in sorted(wanted):
-        try:
+        with suppress(ModuleNotFoundError):  # scikit-learn, SciPy, tqdm and the file readers are not here
             import_module(name)
-        except ImportError as error:  # expected of scikit-learn, SciPy, tqdm and the file readers
-            if name.startswith("clearbayes"):
-                print(f"{name} does not import in the page: {error}", file=sys.stderr)
     encodings = Path(import_module("encodings").__path__[0])
     for path in encodings.glob("*.py"):
         if path.stem not in ("__init__", "mbcs", "oem", "_win_cp_codecs"):  # the last three are Windows's

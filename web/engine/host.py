@@ -34,7 +34,7 @@ class Deferred(ModuleType):
         return getattr(import_module(self.__name__), name)
 
 
-# NumPy imports these at once, though the workbench needs neither LAPACK nor docstrings: 0.5 MB less to wait for.
+# NumPy imports these at once, but the workbench needs neither LAPACK nor docstrings.
 DEFERRED = ["numpy.linalg._umath_linalg", "numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"]
 sys.modules.update({name: Deferred(name) for name in DEFERRED})
 
@@ -43,10 +43,10 @@ session = import_module("clearbayes.app.dispatch").Session()
 
 def dispatch(request: str) -> str:
     """As `Session.dispatch`, with one more reply: `{missing}`, a part to fetch before asking again."""
-    sys.meta_path.append(Absentees)  # type: ignore[arg-type]
+    sys.meta_path.append(Absentees)
     try:
         return str(session.dispatch(request))
     except NotFetched as absent:
         return json.dumps({"missing": str(absent)})
     finally:
-        sys.meta_path.remove(Absentees)  # type: ignore[arg-type]
+        sys.meta_path.remove(Absentees)
