@@ -70,8 +70,8 @@ class Decision(NamedTuple):
 class Curve:
     """Every threshold on a score at once: the ROC and precision-recall curves.
 
-    For one class against the rest: `Curve(held.y == c, held.probability(c))`. For accepting confident answers:
-    `Curve(held.right, held.confidence)`, whose precision is the accuracy of the accepted rows.
+    For one class against the rest: `Curve(held.y == c, held.probability(c))`. For accepting confident
+    answers: `Curve(held.right, held.confidence)`, whose precision is the accuracy of the accepted rows.
     Point 0 accepts nothing; point i accepts the scores of at least `thresholds[i]`, which fall.
     """
 

@@ -62,7 +62,7 @@ def given_folds(numbers: Any, size: int) -> Ints:
 def members(folds: Ints) -> list[Ints]:
     """The rows of each fold, in rising order."""
     order = np.argsort(folds, kind="stable")
-    return np.split(order, np.cumsum(np.bincount(folds + 1))[:-1])[1:]
+    return [*np.split(order, np.cumsum(np.bincount(folds + 1))[:-1])[1:]]
 
 
 def _places(y: Ints, seed: int) -> Ints:

@@ -1,0 +1,75 @@
+"""A prediction, a confidence and the reasons for each of many rows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..classifier.encoded import Encoded
+from ..classifier.fitted import Fitted
+from ..classifier.terms import Problem
+from ..jobs import Job
+from ..numerals import counted
+from ..sparse import Floats, Ints
+from .reasons import Reasons
+from .scored import score, steps
+
+NO_EVIDENCE, IMPOSSIBLE = "no known evidence", "every class is impossible"
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """Each array has one entry for each row."""
+
+    classes: NDArray[Any]
+    predicted: Ints  # positions in `classes`; -1 where every class is impossible
+    runner_up: Ints
+    confidence: Floats  # at the model's temperature; 0 where every class is impossible
+    certain: NDArray[np.bool_]  # every other class is impossible, so a confidence of 1 is not rounding
+    informed: NDArray[np.bool_]  # the row holds something that the model has learned about
+    found: Reasons
+    problems: list[Problem]  # cells that were left out
+
+    def __len__(self) -> int:
+        return len(self.predicted)
+
+    def predictions(self) -> list[str]:
+        """Each row's class as text; blank where every class is impossible."""
+        names = [*map(str, self.classes.tolist()), ""]
+        return list(map(names.__getitem__, self.predicted.tolist()))
+
+    def reasons(self, row: int) -> list[str]:
+        return self.found[row]
+
+    def notes(self) -> list[str]:
+        """What a reader should know about each row; blank for most."""
+        flags = np.where(self.predicted < 0, 2, ~self.informed).tolist()
+        notes = list(map(["", NO_EVIDENCE, IMPOSSIBLE].__getitem__, flags))
+        for column, row, text in self.problems:
+            notes[row] += f"{'; ' if notes[row] else ''}{column}: {text}"
+        return notes
+
+    def accepted(self, threshold: float) -> NDArray[np.bool_]:
+        return (self.confidence >= threshold) & (self.predicted >= 0)
+
+
+def labelling(fitted: Fitted, data: Encoded, reasons: int = 3) -> Job[Labelled]:
+    """Label rows that `fitted.encode` made. For calibrated confidences, see `fitting_calibrated`."""
+    predicted, runner_up = np.zeros((2, data.size), np.intp)
+    certain, informed = np.zeros((2, data.size), bool)
+    confidence, found = np.zeros(data.size), Reasons(fitted, data, reasons)
+    for rows, some in steps(data, len(fitted.classes)):
+        scored = score(fitted, some)
+        predicted[rows] = best = scored.predicted()
+        confidence[rows] = np.exp(scored.log_probability(best, fitted.options.temperature))
+        certain[rows] = np.isfinite(scored.scores).sum(axis=1) == 1
+        informed[rows] = fitted.informed(some)
+        others = np.maximum(scored.scores, -np.finfo(float).max)
+        others[np.arange(len(rows)), best] = -np.inf
+        runner_up[rows] = others.argmax(axis=1)
+        if reasons:
+            found.find(rows, some, best, runner_up[rows])
+        done = int(rows[-1]) + 1
+        yield {"fraction": done / data.size, "text": f"Labelled {counted(done, 'row')}"}
+    return Labelled(fitted.classes, predicted, runner_up, confidence, certain, informed, found, data.problems)
