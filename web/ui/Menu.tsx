@@ -13,10 +13,23 @@ export interface MenuItem {
   disabled?: boolean;
 }
 
+interface Props extends ButtonProps {
+  items: () => MenuItem[];
+  /** Lay the items out side by side, where there is room. */
+  gallery?: boolean;
+}
+
+interface ListProps {
+  anchor: HTMLElement;
+  items: MenuItem[];
+  gallery: boolean | undefined;
+  onClose: () => void;
+}
+
 const MARGIN = 8;
 
 /** A button that opens a menu. */
-export function Menu({ items, children, ...button }: ButtonProps & { items: () => MenuItem[] }) {
+export function Menu({ items, gallery, children, ...button }: Props) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   return (
     <>
@@ -29,20 +42,14 @@ export function Menu({ items, children, ...button }: ButtonProps & { items: () =
         {children}
         <Icon name="chevron" />
       </Button>
-      {anchor && <MenuList anchor={anchor} items={items()} onClose={() => setAnchor(null)} />}
+      {anchor && (
+        <MenuList anchor={anchor} items={items()} gallery={gallery} onClose={() => setAnchor(null)} />
+      )}
     </>
   );
 }
 
-function MenuList({
-  anchor,
-  items,
-  onClose,
-}: {
-  anchor: HTMLElement;
-  items: MenuItem[];
-  onClose: () => void;
-}) {
+function MenuList({ anchor, items, gallery, onClose }: ListProps) {
   const element = useRef<HTMLDivElement>(null);
   const entries = () => [...(element.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
 
@@ -79,6 +86,8 @@ function MenuList({
     const moves: Record<string, HTMLElement | undefined> = {
       ArrowDown: next[0],
       ArrowUp: all.at(at - 1),
+      ArrowRight: next[0],
+      ArrowLeft: all.at(at - 1),
       Home: all[0],
       End: all.at(-1),
     };
@@ -93,7 +102,7 @@ function MenuList({
   return (
     <div
       ref={element}
-      class="menu"
+      class={gallery ? "menu gallery" : "menu"}
       popover="manual"
       role="menu"
       aria-label={anchor.ariaLabel ?? anchor.textContent}
@@ -117,8 +126,7 @@ function MenuList({
               item.run();
             }}
           >
-            <span dir="auto">{item.text}</span>
-            {item.checked && <Icon name="check" />}
+            <span dir="auto">{item.text}</span> {item.checked && <Icon name="check" />}
             {item.hint && <small>{item.hint}</small>}
           </button>
         </Fragment>

@@ -5,19 +5,10 @@ import { NumberBox } from "../../ui/NumberBox";
 import { Shortlist } from "../../ui/Shortlist";
 import { toneClass } from "../../ui/tone";
 
-const UNSET = 1; // the weight of a class that has not been given one
-
+/** Weights start level. A class that arrives after they were set has their average, until it is given its own. */
 export function PriorEditor() {
-  const weights = new Map(useComputed(() => settings.value.class_prior).value);
-
-  function set(changed: string, weight: number) {
-    const class_prior = classes.value.map<[string, number]>(({ name }) => [
-      name,
-      name === changed ? weight : (weights.get(name) ?? UNSET),
-    ]);
-    editSettings({ class_prior }, { coalesce: `prior ${changed}` });
-  }
-
+  const given = useComputed(() => settings.value.class_prior).value;
+  const weights = new Map(given.length ? given : classes.value.map(({ name }) => [name, 1]));
   return (
     <fieldset class="prior">
       <legend>Prior weights, scaled to sum to 1</legend>
@@ -27,8 +18,14 @@ export function PriorEditor() {
             <div key={name} class={toneClass(tone)}>
               <NumberBox
                 label={`Weight of ${name}`}
-                value={weights.get(name) ?? UNSET}
-                onChange={(weight) => set(name, weight)}
+                help={weights.has(name) ? undefined : "The others’ average"}
+                value={weights.get(name) ?? null}
+                onChange={(weight) =>
+                  editSettings(
+                    { class_prior: [...new Map(weights).set(name, weight)] },
+                    { coalesce: `prior ${name}` },
+                  )
+                }
               />
             </div>
           )}

@@ -8,7 +8,7 @@ import { spotlight } from "../../state/layout";
 import { deleteRow, tryRow } from "../../state/table";
 import { Button } from "../../ui/Button";
 import { toneClass } from "../../ui/tone";
-import { type ColumnLayout, including } from "./geometry";
+import { type ColumnLayout, including, placing } from "./geometry";
 import { problemAt } from "./problems";
 import { offerUndo } from "./undo";
 
@@ -39,7 +39,6 @@ export function BodyRow({ line, row, top, layout, current, editor }: Props) {
   const cells = rows.value[row];
   const count = columns.value.length;
   const tone = toneOfLabel.value.get(cells?.[label.value] ?? "");
-  const { edges } = layout;
   return (
     <div
       class={`sheet-row ${toneClass(tone)} ${tone === undefined ? "" : "labelled"} ${spotlight.value?.row === row ? "lit" : ""}`}
@@ -74,7 +73,7 @@ export function BodyRow({ line, row, top, layout, current, editor }: Props) {
             aria-colindex={c + 2}
             data-column={c}
             title={problem ?? (text.length > 20 ? text : undefined)}
-            style={{ left: `${edges[c]}px`, width: `${(edges[c + 1] ?? 0) - (edges[c] ?? 0)}px` }}
+            {...placing(layout, c)}
           >
             {c === current ? (
               editor

@@ -8,7 +8,7 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { Menu, type MenuItem } from "../../ui/Menu";
 import { dialog } from "./dialogs";
-import { type ColumnLayout, including } from "./geometry";
+import { type ColumnLayout, including, placing } from "./geometry";
 import { problemAt } from "./problems";
 import { offerUndo } from "./undo";
 
@@ -21,7 +21,6 @@ interface Props {
 
 export function HeaderRow({ layout, height, current }: Props) {
   const count = columns.value.length;
-  const { edges } = layout;
   return (
     <div class="sheet-head" role="row" aria-rowindex={1} data-line={-1} style={{ height: `${height}px` }}>
       <div class="sheet-gutter" role="columnheader" aria-colindex={1}>
@@ -39,14 +38,14 @@ export function HeaderRow({ layout, height, current }: Props) {
             aria-colindex={c + 2}
             data-column={c}
             title={problem ?? column.name}
-            style={{ left: `${edges[c]}px`, width: `${(edges[c + 1] ?? 0) - (edges[c] ?? 0)}px` }}
+            {...placing(layout, c)}
           >
             <Menu look="quiet" tabIndex={c === current ? 0 : -1} items={() => columnMenu(column, c)}>
               <span class="column-name">
                 <b dir="auto">{column.name || "(no name)"}</b>{" "}
                 <small>
                   {problem && <Icon name="warning" />}
-                  {role}
+                  {role === "label" ? "the label" : role}
                 </small>
                 {problem && <span class="visually-hidden">{problem}</span>}
               </span>

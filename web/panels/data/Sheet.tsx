@@ -29,8 +29,7 @@ export function Sheet({ matches }: { matches: number[] | undefined }) {
     () => naturalWidths(columns.value, rows.value, label.value),
     [columns.value, label.value, Math.min(count, 8)],
   );
-  const stretch = columns.value.map(({ kind }, c) => kind === "text" && c !== label.value);
-  const across = layOutColumns(widths, stretch, count, view);
+  const across = layOutColumns(widths, columns.value, label.value, count, view);
   const down = layOutRows(lines, view);
   const extent = { lines, columns: width, page: down.page };
   const cursor = clamped(wanted, extent);
@@ -143,6 +142,7 @@ export function Sheet({ matches }: { matches: number[] | undefined }) {
         "--row": `${down.rowHeight}px`,
         "--width": `${across.width}px`,
         "--gutter": `${across.gutter}px`,
+        "--pinned": `${across.edges[Math.max(0, across.pinned)]}px`,
         "--margin": `${across.margin}px`,
       }}
       onClick={onClick}

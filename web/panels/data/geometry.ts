@@ -5,6 +5,7 @@ import type { Column } from "../../engine/api";
 /** Browsers cannot lay out an element much taller, so a longer table scrolls faster than its scroll bar. */
 const MAX_HEIGHT = 6_000_000;
 const SPARE_ROWS = 6;
+const SPARE_WIDTH = 200;
 const SAMPLE_ROWS = 40;
 
 export interface Viewport {
@@ -75,38 +76,54 @@ export interface ColumnLayout {
   /** The widths of the row numbers and of the row menus, which stay in view at either side. */
   gutter: number;
   margin: number;
+  /** The column that stays in view while the others scroll, or -1. */
+  pinned: number;
   shown: number[];
   scrollTo(column: number): number;
 }
 
-/** Spare room goes to the columns that `stretch`, or to all if none does. */
+/** Spare room goes to the columns of text, or to all if there is none. */
 export function layOutColumns(
   widths: number[],
-  stretch: boolean[],
+  columns: Column[],
+  label: number,
   count: number,
   view: Viewport,
 ): ColumnLayout {
   const gutter = Math.round(view.rem * (2 + 0.5 * String(count).length));
   const margin = Math.round(view.rem * 2);
-  const spare = Math.max(0, view.width - gutter - margin - view.rem * widths.reduce((a, b) => a + b, 0));
-  const takers = stretch.filter(Boolean).length;
+  const spare = view.width - gutter - margin - view.rem * widths.reduce((a, b) => a + b, 0);
+  const texts = columns.map(({ kind }, c) => Number(kind === "text" && c !== label));
+  const shares = texts.includes(1) ? texts : texts.map(() => 1);
+  const share = Math.max(0, spare) / shares.reduce((a, b) => a + b, 0);
   const edges = [gutter];
-  let right = gutter;
-  widths.forEach((width, c) => {
-    right += view.rem * width + (takers ? (stretch[c] ? spare / takers : 0) : spare / widths.length);
-    edges.push(Math.floor(right));
-  });
-  const edge = (c: number) => edges[c] ?? 0;
+  for (const [c, width] of widths.entries()) edges.push(edges[c] + view.rem * width + share * shares[c]);
+  const pinned = spare < 0 && view.width > 30 * view.rem ? label : -1;
+  const cover = pinned < 0 ? 0 : edges[pinned + 1] - edges[pinned];
+  const near = (c: number) =>
+    edges[c + 1] > view.left - SPARE_WIDTH && edges[c] < view.left + view.width + SPARE_WIDTH;
   return {
     edges,
-    width: Math.floor(right) + margin,
+    width: Math.floor(edges[widths.length] + margin),
     gutter,
     margin,
-    shown: range(0, widths.length).filter(
-      (c) => edge(c + 1) > view.left - 200 && edge(c) < view.left + view.width + 200,
-    ),
-    scrollTo: (c) => Math.min(edge(c) - gutter, Math.max(view.left, edge(c + 1) + margin - view.width)),
+    pinned,
+    shown: range(0, widths.length).filter((c) => c === pinned || near(c)),
+    scrollTo(c) {
+      if (c === pinned) return view.left;
+      const start = edges[c] - gutter - (c > pinned ? cover : 0);
+      const end = edges[c + 1] + margin + (c < pinned ? cover : 0);
+      return Math.min(start, Math.max(view.left, end - view.width));
+    },
   };
+}
+
+/** The attributes that put a cell in its column. */
+export function placing({ edges, pinned }: ColumnLayout, c: number) {
+  const width = `${edges[c + 1] - edges[c]}px`;
+  return c === pinned
+    ? { "data-pinned": true, style: { width } }
+    : { style: { left: `${edges[c]}px`, width } };
 }
 
 function range(start: number, end: number): number[] {

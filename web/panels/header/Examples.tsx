@@ -20,7 +20,7 @@ async function fetchCatalogue() {
 export function Examples() {
   useEffect(() => void fetchCatalogue(), []);
   return (
-    <Menu look="quiet" items={items}>
+    <Menu look="quiet" gallery items={items}>
       Examples
     </Menu>
   );

@@ -1,8 +1,10 @@
 import { useComputed } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { answer } from "../../state/answers";
+import { answer, running } from "../../state/answers";
 import { columns, editQuery, query } from "../../state/document";
 import { Line } from "../../ui/Line";
+
+const SHORT_TEXT = 50; // characters whose tinted copy needs no scrolling, even on a phone
 
 interface Props {
   /** Null for the words that are counted into count columns. */
@@ -41,7 +43,7 @@ export function TextQuery({ column, name, labelled }: Props) {
             )
           }
         />
-        <Tinted column={column} />
+        <Tinted column={column} long={text.length > SHORT_TEXT} />
       </div>
     </div>
   );
@@ -55,18 +57,17 @@ function wordsInPlaceOfCounts(words: string) {
   };
 }
 
-function Tinted({ column }: { column: number | null }) {
+function Tinted({ column, long }: { column: number | null; long: boolean }) {
   const line = answer.result.value?.tinted.find((tinted) => tinted.column === column)?.line;
-  const problem = answer.result.value?.problems.find((found) => found.column === column);
+  const shown = running.value || !answer.stale.value;
   return (
-    <p class="tinted fades" dir="auto" aria-busy={answer.stale.value}>
-      {problem ? (
-        <span class="field-problem">{problem.text}</span>
-      ) : line?.length ? (
-        <Line line={line} />
-      ) : (
-        <span class="muted">Each word takes the colour of the class that it favours.</span>
+    <div class="tinted fades" aria-busy={answer.stale.value}>
+      {line && shown && (
+        <p dir="auto" tabIndex={long ? 0 : undefined}>
+          <Line line={line} />
+        </p>
       )}
-    </p>
+      {!long && <small>Each word is tinted by the class that it favours.</small>}
+    </div>
   );
 }
