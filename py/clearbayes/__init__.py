@@ -1,1 +1,52 @@
 """Naive Bayes with every step on view."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .classifier.model import NaiveBayes
+    from .classifier.storage import load
+    from .data.read import read_chunks, read_table
+    from .evaluate.tuning import tune
+    from .models.arrays.categorical import CategoricalNaiveBayes
+    from .models.arrays.counting import BernoulliNaiveBayes, ComplementNaiveBayes, MultinomialNaiveBayes
+    from .models.arrays.gaussian import GaussianNaiveBayes
+
+__all__ = [
+    "BernoulliNaiveBayes",
+    "CategoricalNaiveBayes",
+    "ComplementNaiveBayes",
+    "GaussianNaiveBayes",
+    "MultinomialNaiveBayes",
+    "NaiveBayes",
+    "load",
+    "read_chunks",
+    "read_table",
+    "tune",
+]
+
+# Each name is imported when it is first used, so a program pays only for what it needs.
+_HOMES = {
+    "BernoulliNaiveBayes": ".models.arrays.counting",
+    "CategoricalNaiveBayes": ".models.arrays.categorical",
+    "ComplementNaiveBayes": ".models.arrays.counting",
+    "GaussianNaiveBayes": ".models.arrays.gaussian",
+    "MultinomialNaiveBayes": ".models.arrays.counting",
+    "NaiveBayes": ".classifier.model",
+    "load": ".classifier.storage",
+    "read_chunks": ".data.read",
+    "read_table": ".data.read",
+    "tune": ".evaluate.tuning",
+}
+
+if not TYPE_CHECKING:  # a type checker would otherwise accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_HOMES[name], __name__), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -20,8 +20,9 @@ from ..classifier.parts.part import Part
 from ..jobs import Job
 from ..models.bernoulli import Bernoulli
 from ..models.complement import Complement
+from ..models.fast.blocks import blocks
+from ..models.fast.logsums import absent_logs
 from ..models.likelihood import Ratio
-from ..models.products import absent_logs, blocks
 from ..sparse import Floats, Ints, SparseCounts
 from .dataset import Dataset
 from .scored import Scored
@@ -143,7 +144,7 @@ def _absences(model: Bernoulli, counts: SparseCounts, y: Ints) -> Floats:
     ratio = model.absent
     less = replace(ratio, count=(ratio.count - 1).clip(0), total=(ratio.total - 1).clip(0))
     own = _own(y, len(ratio.count)).T
-    return np.where(own, absent_logs(counts, None, less.log), absent_logs(counts, None, ratio.log))
+    return np.where(own, absent_logs(counts, less.log), absent_logs(counts, ratio.log))
 
 
 def _own(y: Ints, classes: int) -> NDArray[np.bool_]:

@@ -15,8 +15,8 @@ from ..data.table import shorten
 from ..data.tokens import TextOptions, normalise
 from ..data.vocabulary import Vocabulary, count_texts
 from ..models.bernoulli import Bernoulli
+from ..models.fast.blocks import blocks
 from ..models.likelihood import without_shared_zeros
-from ..models.products import blocks
 from ..sparse import Floats, Ints, SparseCounts
 
 ZERO = -1e9  # stands for log 0, so that two of them cancel

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..classifier.encoded import Encoded
 from ..classifier.fitted import Fitted, favours_none
+from ..models.fast.blocks import blocks
 from ..models.posterior import relative_scores
-from ..models.products import blocks
 from ..sparse import Floats, Ints
 
 WORST_LOSS = float(-np.log(np.finfo(float).eps))  # as in scikit-learn, a probability of 0 costs 36.04

@@ -13,8 +13,9 @@ from ..classifier.parts.lexicon import Bags
 from ..classifier.parts.numbers import GaussianPart, KernelPart
 from ..classifier.parts.part import Part
 from ..jobs import Job
+from ..models.fast.logsums import weighted_logs
+from ..models.fast.products import split_missing
 from ..models.multinomial import Multinomial
-from ..models.products import split_missing, weighted_logs
 from ..sparse import Floats, Ints, SparseCounts
 from .dataset import Dataset
 from .scored import Scored, relative, steps

@@ -1,18 +1,19 @@
-"""What all classifiers share: every prediction from one score, and scikit-learn's estimator protocol."""
+"""What all classifiers share: every prediction from one score."""
 
 from abc import ABC, abstractmethod
-from inspect import signature
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..sparse import Floats
-from .checks import check_weights, encode_labels
-from .posterior import log_posterior, posterior, relative_scores
+from .checks import check_weights
+from .labels import encode_labels
+from .posterior import likeliest, log_posterior, posterior
+from .protocol import Protocol
 
 
-class Estimator(ABC):
+class Estimator(Protocol, ABC):
     classes_: NDArray[Any]
 
     @abstractmethod
@@ -33,7 +34,7 @@ class Estimator(ABC):
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The likeliest class of each row; in a tie, the first in sorted order."""
-        best = relative_scores(self._scores(X)).argmax(axis=1)
+        best = likeliest(self._scores(X))
         predicted: NDArray[Any] = self.classes_[best]
         return predicted
 
@@ -41,41 +42,12 @@ class Estimator(ABC):
         """The share of rows that are predicted correctly."""
         predicted = self.predict(X)
         classes, codes = encode_labels(y, len(predicted))
-        return float(
-            np.average(predicted == classes[codes], weights=check_weights(sample_weight, len(codes)))
-        )
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in signature(type(self)).parameters}
-
-    def set_params(self, **params: Any) -> Self:
-        """Change parameters for the next `fit`."""
-        known = self.get_params()
-        for name in params.keys() - known.keys():
+        weight = check_weights(sample_weight, len(codes))
+        if not len(codes) or (weight is not None and not weight.any()):
+            raise ValueError("There are no rows to score, or every weight is zero.")
+        if isinstance(classes[0], str) != isinstance(predicted[0], str):
             raise ValueError(
-                f"Invalid parameter {name!r} for {type(self).__name__}: it has {', '.join(known)}."
+                f"The labels mix text and numbers: y has {classes.tolist()[0]!r}, "
+                f"and the model {self.classes_.tolist()[0]!r}."
             )
-        vars(self).update(params)
-        return self
-
-    def __repr__(self) -> str:
-        changed = (
-            f"{name}={getattr(self, name)!r}"
-            for name, parameter in signature(type(self)).parameters.items()
-            if repr(getattr(self, name)) != repr(parameter.default)
-        )
-        return f"{type(self).__name__}({', '.join(changed)})"
-
-    def _check_fitted(self) -> None:
-        if not hasattr(self, "classes_"):
-            raise ValueError(f"This {type(self).__name__} is not fitted yet: call fit first.")
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
-
-        return Tags(
-            estimator_type="classifier",
-            target_tags=TargetTags(required=True),
-            classifier_tags=ClassifierTags(),
-            input_tags=InputTags(allow_nan=True),
-        )
+        return float(np.average(predicted == classes[codes], weights=weight))

@@ -1,11 +1,16 @@
 """The Gaussian model: each number column is a bell curve in each class."""
 
+from functools import cached_property
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ..sparse import Floats
+from .fast.blocks import blocks
+from .fast.curves import Curves, Quadratic
+from .fast.measure import share
 from .likelihood import Likelihood
-from .moments import Moments, share
-from .products import blocks
+from .moments import Moments, root_mean_square, squared
 
 
 class Gaussian(Likelihood):
@@ -14,6 +19,12 @@ class Gaussian(Likelihood):
     Each variance gains epsilon = var_smoothing * min(largest column variance, 1e6 * this column's variance).
     The cap stops a column in large units from drowning one in small units; `shared_epsilon` drops it.
     With `borrow`, a class with only one value in a column takes the column's pooled within-class variance.
+
+    The work is done in standard deviations, whose squares might not fit in a float.
+
+    >>> moments = Moments.of(np.array([[1.0], [3.0]]), np.array([0, 0]), None, classes=1)
+    >>> np.exp(Gaussian(moments, var_smoothing=0).log_likelihood(np.array([[2.0]]))).round(4)  # 1/sqrt(2 pi)
+    array([[0.3989]])
     """
 
     def __init__(
@@ -26,57 +37,53 @@ class Gaussian(Likelihood):
         borrow: bool = False,
     ) -> None:
         overall = moments.overall()
-        spread = overall.variance()
-        largest = spread.max(initial=0)
-        self.epsilon = var_smoothing * (np.full_like(spread, largest) if shared_epsilon else cap(spread))
+        largest = np.full_like(overall.deviation, overall.deviation.max(initial=0))
+        scale = largest if shared_epsilon else np.minimum(largest, 1e3 * overall.deviation)
+        with np.errstate(over="ignore"):
+            smoothing = np.minimum(np.sqrt(var_smoothing) * scale, 1e305)
+        self.epsilon = squared(smoothing)
 
         self.measured = moments.weight > 0
-        variance = moments.variance(ddof)
-        pooled = share(moments.squares.sum(axis=0), (moments.weight - ddof).clip(0).sum(axis=0))
-        self.borrowed = borrow & self.measured & (variance == 0) & (pooled > 0)
-        variance = np.where(self.borrowed, pooled, variance)
+        deviation = moments.spread(ddof)
+        self.borrowed = np.zeros_like(self.measured)
+        if borrow:
+            freedom = (moments.weight - ddof).clip(0)
+            pooled = root_mean_square(deviation, share(freedom, freedom.sum(axis=0)))
+            self.borrowed = self.measured & (deviation == 0) & (pooled > 0)
+            deviation = np.where(self.borrowed, pooled, deviation)
 
         # A class with no values in a column gets the curve of the column as a whole.
         self.mean = np.where(self.measured, moments.mean, overall.mean)
-        self.variance = np.where(self.measured, variance, spread) + self.epsilon
+        remainder = np.where(self.measured, moments.remainder, overall.remainder)
+        deviation = np.hypot(np.where(self.measured, deviation, overall.deviation), smoothing)
         # Without smoothing, a class of one value is a spike: very narrow, so that it still has a density.
-        self.variance = np.where(self.variance > 0, self.variance, 1e-24 * spread)
-        self.has_density = (self.variance > 0).all(axis=0)
-        self.informative = self.has_density & ~self._same_for_all_classes()
+        self.deviation = np.where(deviation > 0, deviation, 1e-12 * overall.deviation)
+        self.variance = squared(self.deviation)
 
-    def _same_for_all_classes(self) -> Floats:
-        """For each column: do all classes have one curve, up to rounding?"""
-        first = self.measured.argmax(axis=0), np.arange(self.mean.shape[1])
-        mean, deviation = self.mean[first], np.sqrt(self.variance[first])
-        rounding = 1e-15 * np.abs(mean) + 1e-13 * deviation
-        same = (np.abs(self.mean - mean) <= rounding) & (
-            np.abs(np.sqrt(self.variance) - deviation) <= rounding
-        )
-        result: Floats = (same | ~self.measured).all(axis=0)
-        return result
+        self.has_density = np.all(self.deviation > 0, axis=0)
+        self.curves = Curves(self.mean, remainder, np.where(self.has_density, self.deviation, 1.0))
+        self.informative = self.has_density & self.curves.differ(among=self.measured)
 
     def terms(self, X: Floats) -> Floats:
         """Each column's log density, of shape (rows, classes, columns); 0 where there is none."""
-        variance = np.where(self.has_density, self.variance, 1.0)
-        with np.errstate(over="ignore"):
-            z = ((X[:, None, :] - self.mean) / np.sqrt(variance)).clip(-1e150, 1e150)
-        log = -0.5 * (np.log(2 * np.pi * variance) + z**2)
+        z = self.curves.standardised(X)
+        log = -0.5 * (np.log(2 * np.pi) + z**2) - np.log(self.curves.deviation)
         return np.where(np.isnan(log) | ~self.has_density, 0.0, log)
 
     def log_likelihood(self, X: Floats) -> Floats:
-        result = np.empty((len(X), len(self.mean)))
-        for rows in blocks(len(X), self.mean.size):
-            result[rows] = self.terms(X[rows]).sum(axis=2)
+        result, doubtful = self._all_columns.log_likelihood(X)
+        for block in blocks(len(doubtful), self.mean.size):
+            result[doubtful[block]] = self.terms(X[doubtful[block]]).sum(axis=2)
         return result
 
-    def evidence(self, X: Floats) -> Floats:
-        result = np.empty((len(X), len(self.mean)))
-        for rows in blocks(len(X), self.mean.size):
-            terms = self.terms(X[rows])[:, :, self.informative]
-            result[rows] = (terms - terms.max(axis=1, keepdims=True)).sum(axis=2)
-        return result
+    def evidence(self, X: Floats, possible: NDArray[np.bool_] | None = None) -> Floats:
+        """`possible` marks the classes whose prior is above 0, if not all: the ones to tell apart."""
+        return self._informative_columns.evidence(X, possible)
 
+    @cached_property
+    def _all_columns(self) -> Quadratic:
+        return Quadratic(self.curves, self.has_density)
 
-def cap(spread: Floats) -> Floats:
-    with np.errstate(over="ignore"):
-        return np.minimum(spread.max(initial=0), 1e6 * spread)
+    @cached_property
+    def _informative_columns(self) -> Quadratic:
+        return Quadratic(self.curves, self.informative)

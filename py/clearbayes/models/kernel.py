@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..sparse import Floats
+from .fast.blocks import blocks
 from .likelihood import Likelihood
-from .products import blocks
 from .sample import Sample
 
 MOST_EXACT_VALUES = 128
@@ -29,22 +29,23 @@ class Kernel(Likelihood):
             group(own, h / 4) if grouped else (own.value, own.weight)
             for own, h, grouped in zip(samples, self.bandwidth, self.grouped, strict=True)
         ]
-        self.informative = pooled > 0
+        self.informative = pooled > 0 and not all(own.spread_like(samples[0]) for own in samples)
 
     def log_likelihood(self, X: Floats) -> Floats:
+        """X has shape (rows,)."""
         result = np.zeros((len(X), len(self.centres)))
         if not self.informative:
             return result
         known = ~np.isnan(X)
         values, positions = np.unique(X[known], return_inverse=True)
         for c, ((centres, weights), h) in enumerate(zip(self.centres, self.bandwidth, strict=True)):
-            log = np.empty(len(values))
+            log, shares = np.empty(len(values)), (weights / self.rows[c]).clip(1e-300)
             for rows in blocks(len(values), len(centres)):
                 with np.errstate(over="ignore"):
                     exponents = -0.5 * ((values[rows, None] - centres) / h).clip(-1e150, 1e150) ** 2
                 nearest = exponents.max(axis=1, keepdims=True)
-                log[rows] = nearest[:, 0] + np.log(np.exp(exponents - nearest) @ weights)
-            result[known, c] = log[positions] - np.log(self.rows[c] * h * np.sqrt(2 * np.pi))
+                log[rows] = nearest[:, 0] + np.log(np.exp(exponents - nearest) @ shares)
+            result[known, c] = log[positions] - np.log(h * np.sqrt(2 * np.pi))
         return result
 
     def evidence(self, X: Floats) -> Floats:
@@ -59,14 +60,19 @@ def bandwidth(sample: Sample) -> float:
         return 0.0
     extent = sample.value[-1] - sample.value[0]
     unit_values = (sample.value - sample.value[0]) / extent
-    deviation = extent * np.sqrt(np.cov(unit_values, aweights=sample.weight, ddof=0))
+    shares = sample.weight / sample.weight.sum()
+    deviation = extent * np.sqrt(shares @ (unit_values - shares @ unit_values) ** 2)
     lower, upper = sample.quantiles(np.array([0.25, 0.75]))
     return float(0.9 * min(deviation, (upper - lower) / 1.34 or deviation) * sample.weight.sum() ** -0.2)
 
 
 def group(sample: Sample, width: float) -> tuple[Floats, Floats]:
     """The mean and weight of the values in each stretch of the given width."""
-    stretch = np.floor((sample.value - sample.value[0]) / width)
-    starts = np.flatnonzero(np.diff(stretch, prepend=-1))
-    weights = np.add.reduceat(sample.weight, starts)
-    return np.add.reduceat(sample.value * sample.weight, starts) / weights, weights
+    # Measured from the middle value, so that one far outlier cannot round all the others into one stretch.
+    with np.errstate(over="ignore"):
+        stretch = np.floor((sample.value - sample.value[len(sample.value) // 2]) / width)
+    is_first = np.append(True, stretch[1:] != stretch[:-1])
+    member, first = np.cumsum(is_first) - 1, sample.value[is_first]
+    weights = np.bincount(member, sample.weight)
+    shares = sample.weight / weights[member]
+    return first + np.bincount(member, shares * (sample.value - first[member])), weights

@@ -40,7 +40,7 @@ class Ratio:
 
     count: Floats
     total: Floats
-    alpha: float
+    alpha: Any  # one number, or one for each feature
     outcomes: int
 
     @cached_property
@@ -51,17 +51,23 @@ class Ratio:
             # With nothing counted, every alpha above 0 gives 1 / outcomes, so alpha = 0 does too.
             numerator = np.where(denominator == 0, 1, numerator)
             denominator = np.where(denominator == 0, max(self.outcomes, 1), denominator)
+        probability: Floats = numerator / denominator
+        if probability.min(initial=1) > 1e-300:
+            return np.log(probability, out=probability)
+        # A probability too small for a float still has a logarithm, and that of 0 is -inf.
         with np.errstate(divide="ignore"):
-            log: Floats = np.log(numerator) - np.log(denominator)
-        return log
+            return np.where(
+                probability > 1e-300, np.log(probability), np.log(numerator) - np.log(denominator)
+            )
 
     def take(self, features: Ints) -> Ratio:
         """The ratios of the given features alone."""
         total = self.total if self.total.shape[1] == 1 else self.total[:, features]
-        return Ratio(self.count[:, features], total, self.alpha, self.outcomes)
+        alpha = self.alpha[features] if np.ndim(self.alpha) else self.alpha
+        return Ratio(self.count[:, features], total, alpha, self.outcomes)
 
 
 def without_shared_zeros(log: Floats) -> Floats:
     """Leave out each feature, a column of `log`, that is impossible in every class: it tells none apart."""
-    never_seen = np.isneginf(log).all(axis=0)
+    never_seen = log.max(axis=0) == -np.inf
     return np.where(never_seen, 0.0, log) if never_seen.any() else log

@@ -5,8 +5,9 @@ from math import lgamma
 import numpy as np
 
 from ..sparse import Floats
+from .fast.measure import share
 from .likelihood import Likelihood
-from .moments import Moments, share
+from .moments import Moments
 
 
 class Poisson(Likelihood):
@@ -20,8 +21,10 @@ class Poisson(Likelihood):
         self.rows = moments.weight[:, 0]
         self.sum = moments.mean[:, 0] * self.rows
         self.column_mean = float(moments.overall().mean[0])
-        own_share = share(self.rows, self.rows + alpha)
-        self.rate = self.column_mean + own_share * (moments.mean[:, 0] - self.column_mean)
+        own, added = (share(rows, self.rows + alpha) for rows in (self.rows, np.full_like(self.rows, alpha)))
+        self.rate = np.where(
+            self.rows > 0, own * moments.mean[:, 0] + added * self.column_mean, self.column_mean
+        )
         self.informative = bool(np.ptp(self.rate) > 1e-14 * self.column_mean)
 
     def evidence(self, X: Floats) -> Floats:

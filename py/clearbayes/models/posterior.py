@@ -2,22 +2,19 @@
 
 import numpy as np
 
-from ..sparse import Floats
+from ..sparse import Floats, Ints
+from .fast.rowwise import best_scores, in_blocks, row_sums
 
 
 def relative_scores(scores: Floats) -> Floats:
     """Each row's scores less its best. Scores that equal the best up to rounding become exactly 0: a tie."""
-    best = scores.max(axis=1, keepdims=True)
-    if np.isneginf(best).any():
-        raise ValueError(
-            f"Every class is impossible for row {int(np.isneginf(best).argmax()) + 1}: each has a factor of 0, "
-            "so the posterior would be 0 / 0. Use an alpha above 0."
-        )
+    best = best_scores(scores)
     relative = scores - best
-    relative[relative >= -(1e-12 + 1e-13 * np.abs(best))] = 0
+    relative *= relative < -1e-12 - 1e-14 * abs(best)
     return relative
 
 
+@in_blocks
 def posterior(scores: Floats) -> Floats:
     """P(c | x) = exp(score_c) / sum of exp(score), of shape (rows, classes).
 
@@ -25,12 +22,20 @@ def posterior(scores: Floats) -> Floats:
     array([[0.75, 0.25]])
     """
     odds = np.exp(relative_scores(scores))
-    odds /= odds.sum(axis=1, keepdims=True)
+    odds /= row_sums(odds)
     return odds
 
 
+@in_blocks
 def log_posterior(scores: Floats) -> Floats:
     """log P(c | x), by log-sum-exp: exact even where the probability itself would underflow."""
     relative = relative_scores(scores)
-    relative -= np.log(np.exp(relative).sum(axis=1, keepdims=True))
+    relative -= np.log(row_sums(np.exp(relative)))
     return relative
+
+
+@in_blocks
+def likeliest(scores: Floats) -> Ints:
+    """The position of each row's best class; in a tie, the first."""
+    best: Ints = relative_scores(scores).argmax(axis=1)
+    return best

@@ -44,6 +44,12 @@ class Sample:
         # The slack stops rounding in a sum of weights from moving a quantile to the next value.
         return self.value[np.searchsorted(self._cumulative, fractions * self._cumulative[-1] * (1 - 1e-12))]
 
+    def spread_like(self, other: Sample) -> bool:
+        """Do both hold the same values in the same proportions?"""
+        return np.array_equal(self.value, other.value) and np.allclose(
+            self.weight / self.weight.sum(), other.weight / other.weight.sum(), rtol=1e-12, atol=0
+        )
+
     def by_class(self, classes: int) -> list[Sample]:
         order = np.argsort(self.label, kind="stable")
         groups = np.split(order, np.cumsum(np.bincount(self.label, minlength=classes))[:-1])

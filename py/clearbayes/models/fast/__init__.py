@@ -1,0 +1,1 @@
+"""Speed tricks and numerical care, kept apart so that the models read as their formulas."""

@@ -1,0 +1,56 @@
+"""Work along each row of a (rows, classes) array, where rows are short and NumPy is slow to start each."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...sparse import Floats
+from .blocks import blocks
+
+LONG_ROW = 48
+
+
+def best_scores(scores: Floats) -> Any:
+    """Each row's largest score, ready to broadcast. It is an error for that to be log 0."""
+    if len(scores) == 1:
+        best = worst = scores.item(scores.argmax())
+    else:
+        best = scores.max(axis=1, keepdims=True)
+        worst = best.min(initial=0)
+    if worst == -np.inf:
+        raise ValueError(
+            f"Every class is impossible for row {np.argmin(best) + 1}: each has a factor of 0, "
+            "so the posterior would be 0 / 0. Use an alpha above 0."
+        )
+    return best
+
+
+def row_sums(values: Floats) -> Floats:
+    sums: Floats = np.add.reduce(values, axis=1, keepdims=True)
+    return sums
+
+
+def in_blocks(function: Callable[[Floats], NDArray[Any]]) -> Callable[[Floats], NDArray[Any]]:
+    """Apply a function of each row to blocks of rows, with short rows laid out a class at a time."""
+
+    @wraps(function)
+    def blockwise(scores: Floats) -> NDArray[Any]:
+        if len(scores) <= 1:
+            return function(scores)
+        result = None
+        short = scores.shape[1] < LONG_ROW
+        for rows in blocks(len(scores), scores.shape[1] * 2):
+            try:
+                part = function(np.asfortranarray(scores[rows]) if short else scores[rows])
+            except ValueError:
+                best_scores(scores)  # so that the error names the row among all, not within the block
+                raise
+            if result is None:
+                result = np.empty_like(part, shape=(len(scores), *part.shape[1:]))
+            result[rows] = part
+        return np.asarray(result)
+
+    return blockwise
