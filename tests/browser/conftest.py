@@ -20,6 +20,7 @@ PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`Content Security Policy: ${event.violatedDirective} ${event.blockedURI}`))"""
 
+collect_ignore = ["engine/probe.py"]  # runs only inside a worker
 expect.set_options(timeout=PATIENCE / 3)
 
 

@@ -8,7 +8,6 @@ import sys
 BOOTED = set(sys.modules)
 
 import json  # noqa: E402
-from contextlib import suppress  # noqa: E402
 from importlib import import_module  # noqa: E402
 from pathlib import Path  # noqa: E402
 
@@ -52,8 +51,11 @@ def import_every_feature(package: Path) -> None:
     for name in import_module("host").DEFERRED:
         sys.modules.pop(name, None)
     for name in sorted(wanted):
-        with suppress(ModuleNotFoundError):  # scikit-learn, SciPy, tqdm and the file readers are not here
+        try:
             import_module(name)
+        except ImportError as error:  # expected for scikit-learn, SciPy, tqdm and the file readers
+            if str(error.name).startswith("clearbayes"):
+                print(f"{name} does not import in the page: {error}", file=sys.stderr)
     encodings = Path(import_module("encodings").__path__[0])
     for path in encodings.glob("*.py"):
         if path.stem not in ("__init__", "mbcs", "oem", "_win_cp_codecs"):  # the last three are Windows's

@@ -137,7 +137,7 @@ def test_a_worker_that_dies_mid_job_is_replaced(page):
     def die(code):
         script = """async (then) => {
             const document = window.kept ??= doc("kept", many(3));
-            const calls = [probe("job", {steps: 2, then}, {document}), probe("job", {steps: 1e6}, {document})];
+            const calls = [{steps: 2, then}, {steps: 1e6}].map((args) => probe("job", args, {document}));
             return Promise.all(calls.map(failure));
         }"""
         name, message = page.evaluate(script, code)[1]  # the job that was only passing by
