@@ -11,7 +11,7 @@ export function BarsView({ bars }: { bars: Bars }) {
     group.bars.map((bar) => [bar.name ? `${group.name}: ${bar.name}` : group.name, bar.text]),
   );
   return (
-    <Figure title={bars.title} numbers={textGrid(bars.title, ["", "Value"], rows)}>
+    <Figure title={bars.title} numbers={[textGrid(bars.title, ["", "Value"], rows)]}>
       {(width) => <Drawing bars={bars} width={width} />}
     </Figure>
   );

@@ -9,7 +9,8 @@ import "./figure.css";
 
 interface Props {
   title: string;
-  numbers: Grid | undefined;
+  /** None where a table beside the chart has them. */
+  numbers: Grid[];
   /** Draws one `<Canvas>` of this width, in pixels. */
   children: (width: number) => ComponentChildren;
 }
@@ -35,9 +36,11 @@ export function Figure({ title, numbers, children }: Props) {
         {width > 0 && children(width)}
       </div>
       <div class="figure-tools">
-        {numbers && (
+        {numbers.length > 0 && (
           <Fold title="Show the numbers">
-            <GridView grid={numbers} />
+            {numbers.map((grid) => (
+              <GridView grid={grid} />
+            ))}
           </Fold>
         )}
         <button type="button" class="figure-save" title={`Save “${title}”`} onClick={save}>

@@ -12,7 +12,7 @@ const ROW_LENGTHS = [10, 20, 25, 40, 50, 100]; // easy to count in
 export function IconsView({ icons }: { icons: Icons }) {
   const rows = icons.groups.map((group) => [group.name, String(group.lit), String(group.total)]);
   return (
-    <Figure title={icons.title} numbers={textGrid(icons.title, ["", "Filled in", "Out of"], rows)}>
+    <Figure title={icons.title} numbers={[textGrid(icons.title, ["", "Filled in", "Out of"], rows)]}>
       {(width) => <Drawing icons={icons} width={width} />}
     </Figure>
   );
@@ -45,7 +45,7 @@ function Drawing({ icons, width }: { icons: Icons; width: number }) {
           {count}
         </text>
         <path class="chart-fill" d={figures(0, group.lit)} />
-        <path class="chart-unlit" stroke-width={size < 16 ? 0.6 : 1} d={figures(group.lit, group.total)} />
+        <path class="chart-unlit" d={figures(group.lit, group.total)} />
       </g>
     );
   });

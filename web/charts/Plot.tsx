@@ -16,7 +16,7 @@ const BLEED = 5; // how far a stroke or dot on the frame's edge may show beyond 
 
 export function PlotView({ plot }: { plot: Plot }) {
   return (
-    <Figure title={plot.title} numbers={plot.numbers}>
+    <Figure title={plot.title} numbers={plot.numbers ? [plot.numbers] : []}>
       {(width) => <Drawing plot={plot} width={width} />}
     </Figure>
   );
@@ -190,7 +190,7 @@ function Leader({ from: [x, y], to }: { from: Point; to: Box | undefined }) {
   if (!to) return null;
   const [endX, endY] = [Math.min(Math.max(x, to.left), to.right), Math.min(Math.max(y, to.top), to.bottom)];
   return Math.hypot(endX - x, endY - y) > 10 ? (
-    <path class="chart-unlit" d={`M${x} ${y}L${endX} ${endY}`} />
+    <path class="chart-axis" d={`M${x} ${y}L${endX} ${endY}`} />
   ) : null;
 }
 

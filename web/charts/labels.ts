@@ -6,7 +6,7 @@ import { LINE } from "./text";
 const CELL = 3; // pixels
 const OFFSET = 6; // from a label to the point that it names
 const ANCHORS = 28; // places tried along a curve
-const CLEAR = 10; // a curve is named only where no other comes this near
+const CLEAR = 8; // a curve is named only where no other comes this near
 const AMPLE = 45; // more clearance than this is no better
 // Above, then the corners, below and the sides.
 const SIDES = [0, -1, 1, -1, -1, -1, 0, 1, 1, 1, -1, 1, 1, 0, -1, 0];
@@ -74,6 +74,14 @@ export class Space {
   near(point: Point, width: number): Box | undefined {
     const options = [1.4, 3, 6].flatMap((far) => this.around(point, width, far * OFFSET, -10 * far));
     return this.take(options, (box) => !this.inked(box)) ?? this.take(options, () => true);
+  }
+
+  /** Takes the first of these places that is free. */
+  first(boxes: Box[]): Box | undefined {
+    return this.take(
+      boxes.map((box) => ({ box, merit: 0 })),
+      (box) => !this.inked(box),
+    );
   }
 
   private around([x, y]: Point, width: number, offset: number, merit: number) {

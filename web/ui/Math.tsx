@@ -34,16 +34,20 @@ export function Maths({ math, tabIndex = 0 }: { math: MathNode; tabIndex?: numbe
   );
 }
 
-/** Runs of nodes, each but the first starting with one of `signs`. A sign after a sign is unary. */
+/** Runs of nodes, each but the first starting with one of `signs`. */
 function splitBefore(nodes: MathNode[], signs: Set<string>): MathNode[][] {
   const runs: MathNode[][] = [];
   nodes.forEach((node, i) => {
     const before = nodes[i - 1];
-    const unary = isOneOf(before, RELATIONS) || isOneOf(before, OPERATORS) || before?.text === "(";
-    if (!before || (isOneOf(node, signs) && !unary)) runs.push([]);
+    if (!before || (isOneOf(node, signs) && !opensTerm(before))) runs.push([]);
     runs.at(-1)?.push(node);
   });
   return runs;
+}
+
+/** Whether a sign after this node is unary, as in "= −5". */
+function opensTerm(node: MathNode | undefined): boolean {
+  return isOneOf(node, RELATIONS) || isOneOf(node, OPERATORS) || (node?.tag === "mo" && node.text === "(");
 }
 
 function isOneOf(node: MathNode | undefined, signs: Set<string>): boolean {
@@ -64,8 +68,9 @@ function row(nodes: MathNode[], wiring: Wiring, continued = false): VNode[] {
     if (start !== undefined && nodes.slice(start, i).some(isTall)) grown.add(start).add(i);
   });
   return nodes.map((node, i) => {
-    if (node.tag !== "mo") return element(node, wiring);
-    const form = continued && i === 0 ? "infix" : undefined;
+    const named = node.tag === "mi" && (node.text?.length ?? 0) > 1;
+    if (node.tag !== "mo") return element(node, wiring, named ? { class: "maths-function" } : {});
+    const form = continued && i === 0 ? "infix" : opensTerm(nodes[i - 1]) ? "prefix" : undefined;
     return element(node, wiring, { form, stretchy: String(grown.has(i)) });
   });
 }

@@ -16,4 +16,9 @@ export const TABS: Tab[] = [
     title: "Smoothing",
     Panel: lazy(async () => (await import("../smoothing/SmoothingTab")).SmoothingTab),
   },
+  {
+    id: "playground",
+    title: "Playground",
+    Panel: lazy(async () => (await import("../playground/PlaygroundTab")).PlaygroundTab),
+  },
 ];

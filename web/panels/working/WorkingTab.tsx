@@ -3,6 +3,7 @@ import { opening } from "../../engine/opening";
 import { useReply } from "../../state/hooks";
 import { exact } from "../../state/layout";
 import { Segmented } from "../../ui/Segmented";
+import { CopyWorking } from "../CopyWorking";
 import { ReplyView } from "../ReplyView";
 
 const NOTATIONS = [
@@ -25,7 +26,14 @@ export function WorkingTab() {
           }}
         />
       </div>
-      <ReplyView reply={reply}>{(blocks) => <Blocks blocks={blocks} />}</ReplyView>
+      <ReplyView reply={reply}>
+        {(blocks) => (
+          <>
+            <Blocks blocks={blocks} />
+            <CopyWorking blocks={blocks} />
+          </>
+        )}
+      </ReplyView>
     </>
   );
 }

@@ -1,0 +1,167 @@
+"""The classifier over a plane of two number columns.
+
+Naive Bayes adds one term for each column, so scoring the positions along each side scores the whole plane.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..classifier.encoded import Encoded
+from ..classifier.fitted import Fitted, tempered
+from ..classifier.parts.part import Part
+from ..explain.contours import outlines
+from ..sparse import Floats
+from .workbench import Workbench
+
+NODES = 120  # along each side
+MOST_STOPS = 400
+PADDING = 0.1  # of the values' range, on each side
+SURE = 0.9
+SAMPLES = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # where the table of predictions looks, along each axis
+
+
+class Side:
+    """One number column of a fitted model."""
+
+    def __init__(self, fitted: Fitted, name: str) -> None:
+        self.name = name
+        self._index = next(i for i, part in enumerate(fitted.parts) if name in part.columns)
+        self.part: Part[Any, Any] = fitted.parts[self._index]
+        self._place = self.part.columns.index(name)
+
+    def values(self, data: Encoded) -> Floats:
+        rows: Floats = data.arrays[self._index]
+        return rows[:, self._place] if self.part.grouped else rows
+
+    def blanked(self, data: Encoded) -> Encoded:
+        """The same rows with this column missing."""
+        arrays = [rows.copy() if i == self._index else rows for i, rows in enumerate(data.arrays)]
+        copy = replace(data, arrays=arrays)
+        self.values(copy)[:] = np.nan
+        return copy
+
+    def evidence(self, values: Floats) -> Floats:
+        """Of shape (classes, values)."""
+        return np.ascontiguousarray(self.part.evidence(self._alone(values)).T)
+
+    def likelihood(self, values: Floats) -> Floats:
+        """Of shape (classes, values), scaled so that the largest is 1; all 0 if the column says nothing."""
+        rows = self._alone(values)
+        log = self.part.log_likelihood(rows).T
+        if not self.part.informed(rows).any() or np.isinf(log.max()):
+            return np.zeros_like(log)
+        scaled: Floats = np.exp(log - log.max())
+        return scaled
+
+    @property
+    def bell(self) -> tuple[Floats, Floats] | None:
+        """Each class's mean and standard deviation, if the column is Gaussian."""
+        model = self.part.likelihood
+        if self.part.name != "gaussian" or not model.has_density[self._place]:
+            return None
+        return model.mean[:, self._place], model.deviation[:, self._place]
+
+    def nodes(self, low: float, high: float) -> Floats:
+        """Evenly spread values, with more at narrow peaks and either side of jumps, to keep those sharp."""
+        extra, hair = np.empty(0), np.array([[-1e-6], [1e-6]]) * (high - low)
+        if self.part.name == "binned" and len(self.part.likelihood.edges) < NODES:
+            extra = self.part.likelihood.edges + hair
+        elif self.part.name == "poisson" and high - low < NODES:
+            extra = np.arange(max(round(low), 0), high) + 0.5 + hair
+        elif bell := self.bell:
+            narrow = bell[1] < 2 * (high - low) / NODES
+            extra = bell[0][narrow] + np.array([[-4], [-2], [-1], [0], [1], [2], [4]]) * bell[1][narrow]
+        return np.sort(np.concatenate([np.linspace(low, high, NODES), extra[(extra > low) & (extra < high)]]))
+
+    def stops(self, low: float, high: float) -> tuple[float, float, list[str]]:
+        """The round values that a point can be moved to: the first, the step, and each as a cell."""
+        counts = self.part.name == "poisson"
+        least = max((high - low) / MOST_STOPS, 1 if counts else 0)
+        power = math.floor(math.log10(least))
+        digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= least)
+        step = digit * 10.0**power
+        multiples = range(math.ceil((max(low, 0) if counts else low) / step), math.floor(high / step) + 1)
+        mark = self.part.decimals.get(self.name, ".")
+        cells = [f"{float(f'{i * digit}e{power}'):.15g}".replace(".", mark) for i in multiples]
+        return multiples.start * step, step, cells
+
+    def _alone(self, values: Floats) -> Floats:
+        """Rows for this side's part, with any other column of it missing."""
+        if self.part.name == "poisson":
+            return values.round().clip(0)
+        if not self.part.grouped:
+            return values
+        rows = np.full((len(values), len(self.part.columns)), np.nan)
+        rows[:, self._place] = values
+        return rows
+
+
+class Edge(Side):
+    """A side as one of the picture's axes."""
+
+    def __init__(self, bench: Workbench, column: int, held: tuple[float, float] | None) -> None:
+        super().__init__(bench.fitted, bench.names[column])
+        self.column = column
+        self.rows, self.query = self.values(bench.encoded), self.values(bench.query)
+        self.low, self.high = span(np.concatenate([self.rows[bench.labelled], self.query]), held)
+        self.grid = self.nodes(self.low, self.high)
+        self.samples = self.low + SAMPLES * (self.high - self.low)
+        if self.part.name == "poisson":
+            self.samples = self.samples.round().clip(0)
+
+    def share(self, values: Floats) -> Floats:
+        return (values - self.low) / (self.high - self.low)
+
+
+def span(values: Floats, held: tuple[float, float] | None) -> tuple[float, float]:
+    """A range that shows all the values: `held`, if that does."""
+    known = values[~np.isnan(values)]
+    if not len(known):
+        return held or (0.0, 10.0)
+    low, high = float(known.min()), float(known.max())
+    slack = 1e-6 * (held[1] - held[0]) if held else 0
+    if held and held[0] - slack <= low and high <= held[1] + slack:
+        return held
+    size = max(abs(low), abs(high))
+    padding = max(PADDING * (high - low) or max(size / 2, 1), 1e-10 * size, 1e-290)
+    return low - padding, high + padding
+
+
+def scores(fitted: Fitted, evidence: Floats) -> Floats:
+    """The scores for evidence of shape (classes, ...), in the same shape."""
+    flat = evidence.reshape(len(evidence), -1).T
+    return tempered(fitted.log_prior, flat, fitted.options.temperature).T.reshape(evidence.shape)
+
+
+@dataclass(frozen=True)
+class Territory:
+    wins: list[Floats]  # rings round where a class is the likeliest
+    sure: list[Floats]  # and round where its posterior is over `SURE`
+
+
+def territories(x: Floats, y: Floats, score: Floats) -> list[Territory]:
+    """One for each class, from scores of shape (classes, len(y), len(x))."""
+    best, second = score[0].copy(), np.full(score.shape[1:], -np.inf)
+    winner = np.where(np.isfinite(best), 0, -1)
+    for c in range(1, len(score)):
+        winner[score[c] > best] = c
+        second = np.maximum(second, np.minimum(best, score[c]))
+        best = np.maximum(best, score[c])
+    found = []
+    with np.errstate(invalid="ignore", divide="ignore"):
+        # Log odds are nearly straight between nodes, which probabilities are not.
+        lead = best - second
+        odds = -np.log(np.exp(score - best).sum(axis=0) - 1)
+        odds = np.where(lead > 20, lead, odds) - math.log(SURE / (1 - SURE))
+        for c, own in enumerate(score):
+            wins, behind = winner == c, own - best
+            certainty = np.where(wins, odds, behind - math.log(SURE / (1 - SURE)))
+            rings = (
+                outlines(x, y, wins, np.where(wins, lead, behind)),
+                outlines(x, y, certainty > 0, certainty),
+            )
+            found.append(Territory(*rings))
+    return found
