@@ -19,6 +19,7 @@ SETTINGS = [
     {"m": 4, "class_prior": {"a": 0.1, "b": 0.2, "c": 0.3, "d": 0.4}},
     {"min_count": 3, "distributions": {"size": "binned", "visits": "poisson"}},
     {"unknown_words": "slot", "distributions": {"size": "kernel"}, "ddof": 1, "temperature": 3},
+    {"weighting": "scaled", "alpha": 0.1},
     {"alpha": 0},
 ]
 

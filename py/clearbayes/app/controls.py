@@ -36,7 +36,7 @@ def controls(setup: Setup) -> list[Control]:
     unknown = (
         text
         and settings["event_model"] != "bernoulli"
-        and not (weighted and settings["weighting"] == "tfidf")
+        and not (weighted and settings["weighting"] in ("scaled", "tfidf"))
     )
     applies = {
         "event_model": words,
@@ -104,8 +104,8 @@ _CONTROLS = [
         "weighting",
         "Weighting",
         "Text",
-        "Tf-idf damps repeats and long rows, and favours rare words.",
-        options(counts="Counts", binary="Once a row", tfidf="Tf-idf"),
+        "Scaling damps repeats and long rows. Tf-idf does that and favours rare words too.",
+        options(counts="Counts", binary="Once a row", scaled="Scaled by length", tfidf="Tf-idf"),
     ),
     _control(
         "stop_words", "Stop words", "Text", "Words to leave out, separated by spaces or commas.", "text"

@@ -42,7 +42,8 @@ def source_rows(bench: Workbench, role: Role, column: str, value: str | None, c:
         blocks.append(prose(muted(f"These are the first {MOST_ROWS}.")))
     if repeats and bench.options.tally != "counts":
         once = "Each row counts once, however often it holds the word."
-        blocks.append(prose(muted("Each is weighted by tf-idf." if bench.options.tally == "tfidf" else once)))
+        weighted = {"scaled": "Each is scaled by its row's length.", "tfidf": "Each is weighted by tf-idf."}
+        blocks.append(prose(muted(weighted.get(bench.options.tally, once))))
     return blocks
 
 

@@ -15,7 +15,7 @@ from ..models.checks import check_amount
 EventModel = Literal["multinomial", "binary", "bernoulli", "complement"]
 Distribution = Literal["gaussian", "binned", "kernel", "poisson"]
 UnknownWords = Literal["drop", "smooth", "slot"]
-Weighting = Literal["counts", "binary", "tfidf"]
+Weighting = Literal["counts", "binary", "scaled", "tfidf"]
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Options:
         return TextOptions(self.tokenizer, self.features, frozenset(self.stop_words))
 
     @property
-    def tally(self) -> Literal["counts", "binary", "tfidf", "presence"]:
+    def tally(self) -> Weighting | Literal["presence"]:
         """What a row adds to its class for each word."""
         if self.event_model == "bernoulli":
             return "presence"

@@ -65,7 +65,7 @@ def _pieces(part: Part[Any, Any], rows: Any, y: Ints) -> Iterator[Piece]:
     most = MOST_ROWS_WITH_MOMENTS if moments else MOST_ROWS_REFITTED
     if len(y) > most:
         reason = (
-            "tf-idf, a minimum count, smoothed unknown words, missing counts or an alpha of 0"
+            "tf-idf or scaled counts, a minimum count, smoothed unknown words, missing counts or an alpha of 0"
             if isinstance(part, BagPart)
             else f"{part.name} number columns"
         )
@@ -75,7 +75,7 @@ def _pieces(part: Part[Any, Any], rows: Any, y: Ints) -> Iterator[Piece]:
 
 def _subtracts(part: BagPart) -> bool:
     options = part.options
-    plain = options.tally != "tfidf" and options.min_count == 1 and not part.smooths_unknown
+    plain = options.tally not in ("scaled", "tfidf") and options.min_count == 1 and not part.smooths_unknown
     return plain and options.alpha_for(1) > 0 and part.statistics.counts.missing is None
 
 

@@ -22,9 +22,7 @@ from .scored import Scored, relative, steps
 from .splits import members
 
 ALPHAS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50)
-SIDE_BY_SIDE = (
-    48  # classes times alphas in one product: with few classes, several alphas cost no more than one
-)
+SIDE_BY_SIDE = 48  # classes times alphas in one product, which with few classes costs little more than one
 
 
 class Sweep(NamedTuple):

@@ -37,12 +37,12 @@ class WordCounts:
 def tallied(counts: SparseCounts, tally: str) -> SparseCounts:
     """What each row adds for each word.
 
-    For tf-idf this is log(1 + count), scaled so that the row has length 1. The idf is applied afterwards, to
-    the sums, so that rows counted apart still add exactly.
+    For "scaled" and tf-idf this is log(1 + count), scaled so that the row has length 1. The idf is applied
+    afterwards, to the sums, so that rows counted apart still add exactly.
     """
     if tally == "counts":
         return counts
-    if tally == "tfidf":
+    if tally in ("scaled", "tfidf"):
         damped = np.log1p(counts.data)
         lengths = np.sqrt(counts.row_sums(np.nan_to_num(damped) ** 2))
         return counts._replace(data=damped / counts.spread(np.where(lengths > 0, lengths, 1)))
@@ -82,7 +82,7 @@ class Lexicon:
 
     def rows(self, counts: SparseCounts) -> SparseCounts:
         """Raw counts as the event model scores them."""
-        if self.tally == "tfidf":
+        if self.tally in ("scaled", "tfidf"):
             counts = counts.keep(self.seen[np.minimum(counts.indices, len(self.seen) - 1)])
         counts = tallied(counts, self.tally)
         if not (self.whole and counts.width == self.size):
