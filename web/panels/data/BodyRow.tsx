@@ -14,7 +14,7 @@ import { offerUndo } from "./undo";
 
 const MAX_SHOWN = 300; // characters: more than the widest cell has room for
 
-export const NEW_ROW = "Type a new row here";
+export const NEW_ROW = "New row…";
 
 const toneOfLabel = computed(
   () =>

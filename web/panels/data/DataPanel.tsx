@@ -44,7 +44,7 @@ export function DataPanel() {
           />
         </label>
         <Button icon="plus" onClick={() => goTo(count, 0)}>
-          Add a row
+          <span class="roomy">Add a row</span>
         </Button>
       </div>
       <Reading />

@@ -62,10 +62,10 @@ export function layOutRows(count: number, view: Viewport): RowLayout {
 export function naturalWidths(columns: Column[], rows: string[][], label: number): number[] {
   const sample = rows.slice(0, SAMPLE_ROWS);
   return columns.map(({ name, kind }, c) => {
-    if (kind === "text" && c !== label) return 10;
+    if (kind === "text" && c !== label) return columns.length > 2 ? 12 : 7;
     const longest = sample.reduce((most, row) => Math.max(most, row[c]?.length ?? 0), 0);
     const cells = 0.5 * longest + (c === label ? 2.4 : 1.2);
-    return Math.min(13, Math.max(c === label ? 6 : 5.2, 0.52 * name.length + 2.1, cells));
+    return Math.min(13, Math.max(c === label ? 6.2 : 5.2, 0.52 * name.length + 2.1, cells));
   });
 }
 
