@@ -33,6 +33,7 @@ class NaiveBayes(Estimator):
 
     fitted_: Fitted
     declared_: bool  # the classes were given to `partial_fit`, so no others may come
+    tuning_: Any  # only on a model from `tune`: what was chosen, and its score
 
     def __init__(
         self,

@@ -67,7 +67,7 @@ def read_training(
     weight = check_weights(sample_weight, size)
     rows = np.flatnonzero(codes >= 0 if weight is None else (codes >= 0) & (weight > 0))
     if len(rows) < size:
-        cells = {name: _take(column, rows) for name, column in cells.items()}
+        cells = {name: take(column, rows) for name, column in cells.items()}
         present, codes = np.unique(codes[rows], return_inverse=True)
         classes, weight = classes[present], None if weight is None else weight[rows]
     strings = not is_named(X) and list(cells) == [TEXT] and any(isinstance(c, str) for c in cells[TEXT])
@@ -89,11 +89,11 @@ def _label_column(column: Any, known: Sequence[Any]) -> tuple[NDArray[Any], Ints
         classes, order = np.unique(names, return_inverse=True)
         return classes, np.append(order, -1)[labels.codes]
     labelled = np.flatnonzero([bool(text) for text in texts(column)])
-    classes, positions = encode_labels(_take(column, labelled), len(labelled))
+    classes, positions = encode_labels(take(column, labelled), len(labelled))
     codes = np.full(len(column), -1)
     codes[labelled] = positions
     return classes, codes
 
 
-def _take(column: Any, rows: Ints) -> Any:
+def take(column: Any, rows: Ints) -> Any:
     return column.take(rows) if hasattr(column, "take") else list(map(column.__getitem__, rows.tolist()))
