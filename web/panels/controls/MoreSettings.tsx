@@ -3,6 +3,7 @@ import { description } from "../../state/answers";
 import { editSettings } from "../../state/document";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { PresetControl } from "../conventions/PresetControl";
 import { Setting } from "./Setting";
 
 /** A drawer, not a modal dialog, so that the posterior can be watched as a setting changes. */
@@ -12,6 +13,7 @@ export function MoreSettings({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="More settings" aside onClose={onClose}>
       <div class="stack">
+        <PresetControl />
         {groups.map((group) => (
           <fieldset key={group} class="stack">
             <legend>{group}</legend>

@@ -21,4 +21,9 @@ export const TABS: Tab[] = [
     title: "Playground",
     Panel: lazy(async () => (await import("../playground/PlaygroundTab")).PlaygroundTab),
   },
+  {
+    id: "practice",
+    title: "Practice",
+    Panel: lazy(async () => (await import("../practice/PracticeTab")).PracticeTab),
+  },
 ];

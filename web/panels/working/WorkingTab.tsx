@@ -4,6 +4,7 @@ import { useReply } from "../../state/hooks";
 import { exact } from "../../state/layout";
 import { Segmented } from "../../ui/Segmented";
 import { CopyWorking } from "../CopyWorking";
+import { WhyButton } from "../conventions/WhyButton";
 import { ReplyView } from "../ReplyView";
 
 const NOTATIONS = [
@@ -17,6 +18,7 @@ export function WorkingTab() {
   return (
     <>
       <div class="tab-tools">
+        <WhyButton />
         <Segmented
           label="Show numbers as"
           value={exact.value}

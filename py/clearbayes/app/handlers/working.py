@@ -4,6 +4,7 @@ from ...classifier.terms import Role
 from ...explain.blocks import notice
 from ...explain.views import Block
 from ...explain.working import working
+from ..citation import printed_figures
 from ..dispatch import handler
 from ..sources import source_rows
 from ..workbench import Workbench
@@ -15,7 +16,7 @@ def view(bench: Workbench, exact: bool) -> list[Block]:
         explanation = bench.explanation
     except ValueError as error:
         return [notice("info", str(error))]
-    return working(explanation, exact, bench.options.event_model == "bernoulli")
+    return printed_figures(bench) + working(explanation, exact, bench.options.event_model == "bernoulli")
 
 
 @handler

@@ -1,0 +1,61 @@
+"""Presets, their comparison, and “Why is my answer different?”."""
+
+from typing import Any, TypedDict
+
+from ...explain.blocks import notice
+from ...explain.views import Block
+from ...jobs import Job
+from ...teach.comparison import comparing
+from ...teach.presets import PRESETS, kinds_in_words, summary
+from ...teach.why import explaining
+from ..controls import models_in_use
+from ..dispatch import handler
+from ..questions import current_question
+from ..workbench import Workbench
+
+
+class PresetChoice(TypedDict):
+    id: str
+    name: str
+    group: str
+    settings: dict[str, Any]
+    text: str  # what it sets, and what that rests on
+    checked: bool  # on every kind of column in this table
+    matches: bool  # it would change nothing for this table
+
+
+@handler
+def presets(bench: Workbench) -> list[PresetChoice]:
+    kinds = models_in_use(bench.setup) - {"ignore"}
+    choices: list[PresetChoice] = []
+    for preset in PRESETS:
+        unchecked = kinds_in_words(kinds - preset.checked_on, "or")
+        caveat = f" Not checked on {unchecked}." if unchecked else ""
+        choices.append(
+            {
+                "id": preset.id,
+                "name": preset.name,
+                "group": preset.group,
+                "settings": preset.settings,
+                "text": f"Sets {summary(preset)}. {preset.source}{caveat}",
+                "checked": not unchecked,
+                "matches": not preset.changes(bench.setup["settings"], kinds),
+            }
+        )
+    return choices
+
+
+@handler
+def compare(bench: Workbench) -> Job[list[Block]]:
+    try:
+        return (yield from comparing(current_question(bench)))
+    except ValueError as error:
+        return [notice("info", str(error))]
+
+
+@handler
+def why(bench: Workbench, answer: str, label: str | None) -> Job[list[Block]]:
+    try:
+        return (yield from explaining(current_question(bench), answer, label))
+    except ValueError as error:
+        return [notice("warning", str(error))]

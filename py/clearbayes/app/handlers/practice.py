@@ -1,0 +1,96 @@
+"""The Practice tab. Its exercises are documents of their own, so the workbench is left alone."""
+
+from functools import lru_cache
+from typing import TypedDict
+
+from ...document import Document
+from ...explain.maths import formula, row
+from ...explain.views import Block, Formula, Math
+from ...jobs import Job
+from ...teach.exercises import KINDS, LAST_NUMBER, ExerciseKind, exercise
+from ...teach.marking import Marked, mark
+from ...teach.question import Question
+from ...teach.sheet import Sheet
+from ...teach.steps import Step, conclusion, statement, steps
+from ..dispatch import handler
+from ..questions import question_from
+from ..workbench import Workbench
+
+MOST_VARIANTS = 40
+
+
+class ExerciseBlank(TypedDict):
+    name: str
+    symbol: Math
+    solution: Formula
+
+
+class ExerciseStep(TypedDict):
+    title: str
+    help: list[Block]
+    blanks: list[ExerciseBlank]
+
+
+class Exercise(TypedDict):
+    kind: ExerciseKind
+    number: int
+    document: Document
+    statement: list[Block]
+    steps: list[ExerciseStep]
+    conclusion: list[Block]
+
+
+@lru_cache(maxsize=1)
+def _solved(kind: ExerciseKind, number: int) -> tuple[Document, Question, Sheet, list[Step]]:
+    document = exercise(kind, number)
+    question = question_from(document)
+    sheet = Sheet.of(*question.under({}))
+    return document, question, sheet, steps(document, sheet)
+
+
+@handler
+def view(bench: Workbench, kind: ExerciseKind, number: int) -> Exercise:
+    document, _, sheet, solved = _solved(kind, number)
+    shown: list[ExerciseStep] = [
+        {
+            "title": step.title,
+            "help": step.help,
+            "blanks": [
+                {
+                    "name": blank.name,
+                    "symbol": row(blank.solution[0], "="),
+                    "solution": formula(*blank.solution, tone=blank.c if blank.of_class else None),
+                }
+                for blank in step.blanks
+            ],
+        }
+        for step in solved
+    ]
+    return {
+        "kind": kind,
+        "number": number,
+        "document": document,
+        "statement": statement(document),
+        "steps": shown,
+        "conclusion": conclusion(sheet),
+    }
+
+
+@handler
+def check(bench: Workbench, kind: ExerciseKind, number: int, step: int, answers: list[str]) -> list[Marked]:
+    _, question, _, solved = _solved(kind, number)
+    blanks = zip(solved[step].blanks, answers, strict=True)
+    return [mark(question, solved[step], blank, text) for blank, text in blanks]
+
+
+@handler
+def worksheet(bench: Workbench, kind: ExerciseKind | None, first: int, variants: int) -> Job[list[Exercise]]:
+    """For each variant, its exercise of this kind, or one of every kind."""
+    if not 1 <= variants <= MOST_VARIANTS:
+        raise ValueError(f"A worksheet has from 1 to {MOST_VARIANTS} variants.")
+    sheets: list[Exercise] = []
+    for i in range(variants):
+        yield {"fraction": i / variants, "text": "Setting exercises"}
+        number = (first + i - 1) % LAST_NUMBER + 1
+        sheets += [view(bench, each, number) for each in ([kind] if kind else KINDS)]
+    return sheets

@@ -1,0 +1,88 @@
+"""One query under each book's and tool's conventions, and why the answers differ."""
+
+from typing import Any
+
+import numpy as np
+
+from ..explain.blocks import across, cell, clipped, grid, muted, named, prose, section
+from ..explain.maths import formula
+from ..explain.views import Block, Cell, Styled
+from ..jobs import Job
+from .presets import PRESETS, Preset, kinds_in_words, phrases
+from .question import Question
+from .sheet import Line, Sheet
+from .sheet_view import filled_in, first_difference, paired
+
+NOW = "Your settings"
+
+
+def comparing(question: Question) -> Job[list[Block]]:
+    """Presets that come to the same settings for this table share a row."""
+    kinds = question.kinds
+    ways: dict[str, tuple[dict[str, Any], list[Preset]]] = {"{}": ({}, [])}
+    for preset in PRESETS:
+        if preset.covers(kinds):
+            changes = preset.changes(question.settings, kinds)
+            ways.setdefault(repr(changes), (changes, []))[1].append(preset)
+    sheets = []
+    for i, (changes, _) in enumerate(ways.values()):
+        yield {"fraction": i / len(ways), "text": "Trying each convention"}
+        sheets.append(Sheet.of(*question.under(changes)))
+
+    ours, labels = sheets[0], [clipped(name) for name in question.classes]
+    likeliest = ours.explanation.likeliest(3)
+    c = likeliest[0]
+    rows: list[list[Cell | str]] = []
+    reasons: list[Block] = []
+    for (changes, presets), sheet in zip(ways.values(), sheets, strict=True):
+        names = "; ".join([NOW] * (not changes) + [preset.name for preset in presets])
+        why = phrases(changes)
+        rows.append([_chooser(names, presets) if changes else names, _answer(sheet, c, labels)])
+        if not changes:
+            continue
+        if found := first_difference(paired(ours, sheet), likeliest):
+            (mine, theirs), k = found
+            lines = across(
+                *(_line(who, line, k, labels[k]) for who, line in (("Theirs", theirs), ("Yours", mine)))
+            )
+            reasons.append(section(names, prose(f"With {why}. The first line that differs:"), lines))
+        elif not np.allclose(sheet.posterior, ours.posterior, equal_nan=True):
+            reasons.append(section(names, prose(f"With {why}. Only the last step differs.")))
+        else:
+            reasons.append(section(names, prose(f"With {why}, which changes nothing for this query.")))
+    table = grid("The answer under each convention", ["Conventions", ["P(", named(labels[c], c), ")"]], rows)
+    table["current"] = 0
+    return [table, *reasons, *_unchecked(kinds)]
+
+
+def _line(whose: str, line: Line | None, c: int, label: str) -> Block:
+    shown: Block = formula(*filled_in(line, c, label), tone=c) if line else prose("No such line.")
+    return section("", prose(muted(whose)), shown)
+
+
+def _chooser(names: str, presets: list[Preset]) -> Cell:
+    link: Styled = {
+        "text": names,
+        "hint": f"Use the conventions of {presets[0].name}",
+        "action": {"do": "change", "settings": presets[0].settings},
+    }
+    return cell(link)
+
+
+def _answer(sheet: Sheet, c: int, labels: list[str]) -> Cell:
+    explanation = sheet.explanation
+    if not explanation.possible:
+        return cell("no class is possible")
+    shares = list(explanation.posterior.values())
+    best = int(np.argmax(shares))
+    answer = cell(explanation.percents[c])
+    if shares[best] > shares[c]:
+        answer["line"] += [" (", named(labels[best], best), " wins)"]
+    answer["bar"], answer["tone"] = shares[c], c
+    return answer
+
+
+def _unchecked(kinds: set[str]) -> list[Block]:
+    others = "; ".join(preset.name for preset in PRESETS if not preset.covers(kinds))
+    text = f"Left out, as we have not checked them on {kinds_in_words(kinds)}: {others}."
+    return [prose(muted(text))] if others else []

@@ -1,0 +1,204 @@
+"""Find the simplest conventions or slips that give a student's number."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+
+from ..classifier.options import EventModel, UnknownWords
+from ..classifier.parts.lexicon import Bags
+from ..data.tokens import Tokenizer
+from ..jobs import Job
+from .presets import PRESETS, differing, phrases
+from .question import Question
+from .readings import Reading, Target
+from .rounding import roundings
+from .sheet import Sheet
+from .slips import SLIPS, Slip, left_out
+from .typed import Typed
+
+CUT_OFF = "the last digit cut off rather than rounded"
+MOST_TO_RECOUNT = 500_000  # entries in the rows' word counts, or in the classes'
+MOST_TO_PAIR = 20_000  # factors, over all classes
+MOST_TO_MISS = 12  # lines
+NEIGHBOURS = 20  # on each side of the typed number, in steps of its last digit
+
+_CONVENTIONS: list[tuple[str, list[dict[str, Any]]]] = [
+    ("alpha", [{"alpha": alpha, "m": None} for alpha in (0.0, 1.0, 0.5)]),
+    ("ddof", [{"ddof": 0}, {"ddof": 1}]),
+    ("prior", [{"prior": "learned", "prior_alpha": added} for added in (0.0, 1.0, 0.5)]),
+    ("prior", [{"prior": "uniform"}]),
+    ("unknown", [{"unknown_words": rule} for rule in get_args(UnknownWords)]),
+    ("alpha", [{"m": m} for m in (1.0, 2.0, 3.0)]),
+    ("tokenizer", [{"tokenizer": tokenizer} for tokenizer in get_args(Tokenizer)]),
+    ("var_smoothing", [{"var_smoothing": 0.0}]),
+    ("temperature", [{"temperature": None}]),
+]
+
+
+class Convention(NamedTuple):
+    step: str
+    changes: dict[str, Any]
+
+    @property
+    def text(self) -> str:
+        return phrases(self.changes)
+
+
+Departure = Convention | Slip
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A way to get the typed number. With no departures it is right."""
+
+    departures: tuple[Departure, ...]
+    rounding: str
+    reading: Reading
+    c: int
+    sheet: Sheet  # before any rounding
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return _changes(self.departures)
+
+
+@dataclass
+class Diagnosis:
+    ours: Sheet
+    fits: list[Fit] = field(default_factory=list)  # the simplest first
+    doubtful: bool = False  # so many near misses that a hit may well be chance
+    skipped: list[str] = field(default_factory=list)  # what was not tried, and why
+
+
+def diagnose(
+    question: Question, typed: Typed, readings: Sequence[Reading], classes: Sequence[int], most: int = 2
+) -> Job[Diagnosis]:
+    """Try our own way, then one departure from it, then (if `most` is 2) pairs, until something fits.
+
+    The more ways are tried, the likelier one is to fit by chance, so each round needs more typed figures.
+    """
+    search = _Search(question, Target(typed), readings, list(classes))
+    result = search.result
+    search.attempt(())
+    if result.fits:
+        return result
+    search.attempt((), near=np.inf)
+    if not most:
+        return result
+    singles, alone = search.departures()
+    one = [(departure,) for departure in (*singles, *alone)]
+    two = [(a, b) for a, b in combinations(singles, 2) if a.step != b.step] if most > 1 else []
+    if two and (result.ours.size > MOST_TO_PAIR or search.counts > MOST_TO_RECOUNT):
+        two = []
+        result.skipped.append("pairs of them, as this calculation is so large")
+    rounds: list[tuple[int, list[tuple[tuple[Departure, ...], float]]]] = [
+        (0, [(way, 0) for way in one]),
+        (3, [(way, 0.15) for way in one] + [(way, 0) for way in two]),
+        (4, [(way, 0.02) for way in two]),
+    ]
+    for done, (figures, ways) in enumerate(rounds):
+        if search.target.figures < figures:
+            if figures == 3:
+                result.skipped.append("pairs of them, which need three or more figures to tell apart")
+            break
+        for i, (way, near) in enumerate(ways):
+            search.attempt(way, near)
+            yield {"fraction": (done + i / len(ways)) / len(rounds), "text": "Trying conventions and slips"}
+        if result.fits:
+            break
+    crowded = len(search.neighbours - {0}) / (2 * NEIGHBOURS) > 0.25
+    liberties = min((len(fit.departures) + bool(fit.rounding) for fit in result.fits), default=0)
+    result.doubtful = crowded or search.target.figures < 2 + liberties
+    return result
+
+
+def _changes(departures: Sequence[Departure]) -> dict[str, Any]:
+    return {key: value for d in departures if isinstance(d, Convention) for key, value in d.changes.items()}
+
+
+class _Search:
+    def __init__(
+        self, question: Question, target: Target, readings: Sequence[Reading], classes: list[int]
+    ) -> None:
+        self.question, self.target, self.readings, self.classes = question, target, readings, classes
+        self.counts = len(question.classes) * sum(len(part.vocabulary) for part in question.fitted.parts)
+        self.neighbours: set[int] = set()
+        self._sheets: dict[str, Sheet] = {}
+        self.result = Diagnosis(self._under({}))
+
+    def departures(self) -> tuple[list[Departure], list[Departure]]:
+        """Those to try singly and in pairs, and those to try only alone."""
+        question, ours = self.question, self.result.ours
+        settings, kinds = question.settings, question.kinds
+        conventions = [
+            Convention(step, differing(settings, changes, kinds))
+            for step, choices in _CONVENTIONS
+            for changes in choices
+        ]
+        if kinds & {"text", "count"}:
+            others = [model for model in get_args(EventModel) if model != settings["event_model"]]
+            conventions += [Convention("event_model", {"event_model": model}) for model in others]
+        presets = [Convention("", p.changes(settings, kinds)) for p in PRESETS if p.covers(kinds)]
+        entries = sum(len(rows.counts.data) for rows in question.table.arrays if isinstance(rows, Bags))
+        large = max(entries, self.counts) > MOST_TO_RECOUNT
+        if large and entries:
+            self.result.skipped.append("other tokenisers and event models, as this table is so large")
+
+        def usable(found: list[Convention]) -> list[Convention]:
+            return [way for way in found if way.changes and not (large and question.recounts(way.changes))]
+
+        missed = list(ours)[1:] if ours.explanation.logs.shape[1] <= MOST_TO_MISS else []
+        return [*usable(conventions), *SLIPS], [*usable(presets), *map(left_out, missed)]
+
+    def attempt(self, way: tuple[Departure, ...], near: float = 0) -> None:
+        """Try a way as it stands; or, if it comes within the relative distance `near`, with rounding."""
+        sheet: Sheet | None = self._under(_changes(way))
+        with np.errstate(all="ignore"):
+            for departure in way:
+                if sheet and isinstance(departure, Slip):
+                    sheet = departure.make(sheet)
+            if sheet is None:
+                return
+            for rounding, reading, c in self._hits(sheet, near):
+                self._keep(Fit(way, rounding, reading, c, sheet))
+                return
+
+    def _hits(self, sheet: Sheet, near: float) -> Iterator[tuple[str, Reading, int]]:
+        slack, close = self.target.slack, []
+        for reading in self.readings:
+            errors = self._errors(reading, sheet)
+            if not near:
+                yield from (("", reading, c) for c, error in errors if abs(error) <= slack)
+            elif any(abs(error) <= near + slack for _, error in errors):
+                close.append(reading)
+                # With one figure, cutting off would let 0.1 pass for 0.19.
+                cut = [c for c, error in errors if 0 < error < 2 * slack and self.target.figures > 1]
+                yield from ((CUT_OFF, reading, c) for c in cut)
+        for rounding, rounded in roundings(sheet) if close else ():
+            for reading in close:
+                errors = self._errors(reading, rounded)
+                yield from ((rounding, reading, c) for c, error in errors if abs(error) <= slack)
+
+    def _errors(self, reading: Reading, sheet: Sheet) -> list[tuple[int, float]]:
+        errors, step = self.target.errors(reading, sheet)[self.classes].tolist(), 2 * self.target.slack
+        self.neighbours.update(round(error / step) for error in errors if abs(error) < NEIGHBOURS * step)
+        return list(zip(self.classes, errors, strict=True))
+
+    def _keep(self, fit: Fit) -> None:
+        """Conventions that give the very same scores, as alpha 1 and m = 2 can, count once."""
+        for kept in self.result.fits:
+            same = np.allclose(kept.sheet.scores, fit.sheet.scores, rtol=1e-8, atol=0)
+            if same and all(isinstance(d, Convention) for d in (*kept.departures, *fit.departures)):
+                return
+        self.result.fits.append(fit)
+
+    def _under(self, changes: dict[str, Any]) -> Sheet:
+        key = repr(sorted(changes.items()))
+        if key not in self._sheets:
+            self._sheets[key] = Sheet.of(*self.question.under(changes))
+        return self._sheets[key]

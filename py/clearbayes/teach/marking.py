@@ -1,0 +1,65 @@
+"""Mark one blank of an exercise, with a hint from the slip finder where it is wrong."""
+
+from typing import Literal, TypedDict
+
+from ..jobs import finish
+from .diagnosis import Diagnosis, diagnose
+from .question import Question
+from .readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Reading, Target
+from .slips import Slip
+from .steps import Blank, Step
+from .typed import Typed, read_typed
+from .why import cause
+
+NEAR = 0.02  # the relative error that an answer of only one good figure may have
+
+
+class Marked(TypedDict):
+    mark: Literal["right", "wrong", "unread"]
+    text: str
+
+
+def mark(question: Question, step: Step, blank: Blank, text: str) -> Marked:
+    """An answer is right if it is exact, or agrees to two or more figures after rounding on the way."""
+    try:
+        typed = read_typed(text)
+    except ValueError as error:
+        return {"mark": "unread", "text": str(error) if text.strip() else "Type a fraction or a decimal."}
+    reading = PER_CENT if step.reading is POSTERIOR and typed.value > 1 else step.reading
+    found = finish(diagnose(question, typed, [reading], [blank.c], most=1))
+    distance = abs(Target(typed).errors(reading, found.ours)[blank.c])
+    rounded, slipped = ([fit for fit in found.fits if bool(fit.departures) == b] for b in (False, True))
+    # A near miss that a slip gives exactly is more likely that slip than a rounding.
+    if rounded and not slipped:
+        if typed.figures > 1 or distance <= NEAR:
+            return {
+                "mark": "right",
+                "text": "Right, allowing for rounding." if rounded[0].rounding else "Right.",
+            }
+        return {"mark": "unread", "text": "That is close. Give a fraction, or more figures."}
+    return {"mark": "wrong", "text": _hint(question, step, blank, typed, found)}
+
+
+def _hint(question: Question, step: Step, blank: Blank, typed: Typed, found: Diagnosis) -> str:
+    def is_ours(readings: list[Reading], classes: list[int]) -> bool:
+        return typed.figures > 1 and bool(finish(diagnose(question, typed, readings, classes, most=0)).fits)
+
+    if step.reading is POSTERIOR and is_ours([SCORE], [blank.c]):
+        return "That is the score, not yet normalised. Divide it by the sum of all the scores."
+    if step.reading in (SCORE, POSTERIOR) and is_ours([LOG_SCORE, *OTHER_BASES], [blank.c]):
+        return "That is the log of the score. Undo the log."
+    if step.reading is SCORE and is_ours([POSTERIOR], [blank.c]):
+        return "That is the posterior, which comes next. Give the product itself."
+    others = [other.c for other in step.blanks if other.c != blank.c]
+    swapped = " It is also another class’s value." if is_ours([step.reading], others) else ""
+    fits = [fit for fit in found.fits if fit.departures]
+    if fits:
+        advice = next((way.advice for way in fits[0].departures if isinstance(way, Slip)), _REREAD)
+        either = ", or with ".join(map(cause, fits[:2]))
+        return f"You would get that with {either}. {advice if len(fits) == 1 else _REREAD}{swapped}"
+    if swapped:
+        return "That is another class’s value."
+    return "Not quite, and no common slip gives that. Work it through again, or show the step."
+
+
+_REREAD = "See what the question asks for."

@@ -1,0 +1,55 @@
+"""A source's printed figures beside the exact ones."""
+
+from ..document import Printed
+from ..explain.blocks import clipped, named, notice, strong
+from ..explain.views import Block, Line
+from ..jobs import finish
+from ..numerals import MINUS, SUPERSCRIPTS
+from .diagnosis import diagnose
+from .presets import in_words
+from .question import Question
+from .readings import LIKELIHOOD, LOG_SCORE, POSTERIOR, SCORE
+from .typed import read_typed
+
+MOST_FIGURES = 6
+_READINGS = {"posterior": POSTERIOR, "joint": SCORE, "log_joint": LOG_SCORE, "likelihood": LIKELIHOOD}
+
+
+def printed_beside_exact(question: Question, figures: list[Printed]) -> list[Block]:
+    """Each figure with the exact value, and what accounts for any difference."""
+    line: Line = []
+    remarks: dict[str, list[str]] = {}
+    where = quantity = ""
+    for printed in figures[:MOST_FIGURES]:
+        try:
+            typed, c = read_typed(printed["figure"]), question.classes.index(printed["label"])
+        except ValueError:  # a link can cite anything
+            continue
+        reading = _READINGS[printed["quantity"]]
+        found = finish(diagnose(question, typed, [reading], [c], most=0))
+        figure, _, exponent = clipped(printed["figure"], 30).lower().partition("e")
+        figure = figure.replace("-", MINUS) + (f" × 10{exponent.translate(SUPERSCRIPTS)}" if exponent else "")
+        exact = reading.text(found.ours, c, min(int(typed.figures) + 2, 10))
+        if printed["where"] != where:
+            where, quantity = printed["where"], ""
+            line += [". " * bool(line) + f"Printed in {clipped(where, 60)}: "]
+        else:
+            line += [", " if reading.name == quantity else "; "]
+        line += [f"{reading.name} of " * (reading.name != quantity), named(clipped(printed["label"]), c), " "]
+        line += [strong(figure), f" (exact: {exact})"]
+        quantity = reading.name
+        if not found.fits:
+            remarks.setdefault("", []).append(figure)
+        elif rounding := found.fits[0].rounding:
+            remarks.setdefault(rounding, []).append(figure)
+    if not line:
+        return []
+    said = [_remark(rounding, figures) for rounding, figures in remarks.items()]
+    return [notice("info", *line, ". ", " ".join(said) or "They agree once rounded.")]
+
+
+def _remark(rounding: str, figures: list[str]) -> str:
+    subject, one = in_words(figures), len(figures) == 1
+    if rounding:
+        return f"{subject} {'is' if one else 'are'} what you get with {rounding}."
+    return f"No rounding that we tried gives {subject}, so there may be a slip in print."

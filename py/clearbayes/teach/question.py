@@ -1,0 +1,60 @@
+"""One table and one query, to be answered under any settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..classifier.encoded import Encoded, encode_training
+from ..classifier.explanation import Explanation
+from ..classifier.fitted import Fitted
+from ..classifier.inputs import Columns
+from ..classifier.options import Options
+from ..data.tokens import TextOptions
+from ..document import Settings
+from ..sparse import Ints
+from .presets import changed
+
+
+@dataclass
+class Question:
+    """Rows are read again only for another tokeniser, and counted again only for another event model."""
+
+    settings: Settings
+    options_for: Callable[[Settings], Options]
+    fitted: Fitted  # under `settings`
+    table: Encoded  # all rows
+    labelled: Ints  # the positions of the training rows among them
+    y: Ints
+    query: Columns
+    _read: dict[TextOptions, Encoded] = field(default_factory=dict)
+    _counted: dict[tuple[TextOptions, str], Fitted] = field(default_factory=dict)
+
+    @property
+    def classes(self) -> list[str]:
+        return [str(name) for name in self.fitted.classes]
+
+    @property
+    def kinds(self) -> set[str]:
+        """The kinds of the columns in use, with a number column's distribution in place of "number"."""
+        return {part.name for part in self.fitted.parts}
+
+    def recounts(self, changes: dict[str, Any]) -> bool:
+        return self.options_for(changed(self.settings, changes)).counting != self.fitted.options.counting
+
+    def under(self, changes: dict[str, Any]) -> tuple[Fitted, Explanation]:
+        options = self.options_for(changed(self.settings, changes))
+        fitted = self._counts(options).using(options)
+        return fitted, Explanation(fitted, fitted.encode(self.query))
+
+    def _counts(self, options: Options) -> Fitted:
+        if options.counting == self.fitted.options.counting:
+            return self.fitted
+        text = options.text
+        if text not in self._read:
+            same = text == self.fitted.options.text
+            table = self.table if same else encode_training(self.table.cells, options)
+            self._read[text] = table.take(self.labelled)
+        if (text, options.tally) not in self._counted:
+            counted = Fitted.count(self._read[text], self.fitted.classes, self.y, options)
+            self._counted[text, options.tally] = counted
+        return self._counted[text, options.tally]

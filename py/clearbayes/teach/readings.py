@@ -1,0 +1,77 @@
+"""What a typed number may be meant as, and how near a sheet comes to it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from ..numerals import from_log, number
+from ..sparse import Floats
+from .sheet import Sheet, product
+from .typed import Typed
+
+EXACT = 1e-9  # the relative error that floats may put into an exact answer
+
+
+@dataclass(frozen=True)
+class Reading:
+    name: str  # "posterior"
+    of: Callable[[Sheet], Floats]  # for each class
+    logged: bool = True  # `of` gives the log of the value, so that it cannot underflow
+
+    def text(self, sheet: Sheet, c: int, digits: int = 4) -> str:
+        with np.errstate(all="ignore"):
+            value = float(self.of(sheet)[c])
+        if math.isnan(value):
+            return "undefined"
+        if not self.logged:
+            return number(value, digits)
+        text = from_log(value, digits)
+        return f"1 − {number(-value, 2)}" if text == "1" and value < -1e-14 else text
+
+
+def _log_score(name: str, base: float, sign: int) -> Reading:
+    return Reading(name, lambda sheet: sign * sheet.scores / math.log(base), logged=False)
+
+
+POSTERIOR = Reading("posterior", lambda sheet: sheet.posterior)
+PER_CENT = Reading("posterior in per cent", lambda sheet: sheet.posterior + math.log(100))
+SCORE = Reading("score", lambda sheet: sheet.scores)
+LIKELIHOOD = Reading("likelihood", lambda sheet: sheet.scores - product(sheet.groups[:1]))
+LOG_SCORE = _log_score("log score", math.e, 1)
+OTHER_BASES = [_log_score(f"base-{base} log score", base, 1) for base in (10, 2)]
+_NEGATED = [
+    _log_score("negative log score", math.e, -1),
+    *(_log_score(f"negative base-{base} log score", base, -1) for base in (10, 2)),
+]
+_LOG_POSTERIOR = Reading("log posterior", lambda sheet: sheet.posterior, logged=False)
+
+
+def readings_for(typed: Typed) -> list[Reading]:
+    """What a final answer of this sign and size could be."""
+    if typed.value < 0:
+        return [LOG_SCORE, *OTHER_BASES, _LOG_POSTERIOR]
+    # Odds, densities and the complement model's scores can all exceed 1.
+    return [POSTERIOR, SCORE] + ([PER_CENT, LOG_SCORE, *_NEGATED] if typed.value > 1 else [])
+
+
+class Target:
+    """A typed number, to be compared with many sheets."""
+
+    def __init__(self, typed: Typed) -> None:
+        self.figures = typed.figures
+        size = abs(typed.value)
+        self._sign = int(typed.value.compare(0))
+        self._log_size = float((size or typed.slack or Decimal(1)).ln())
+        self.slack = min(float(typed.slack / size), 1e9) + EXACT if size else float(typed.slack > 0)
+
+    def errors(self, reading: Reading, sheet: Sheet) -> Floats:
+        """For each class, (the sheet's value - the typed one) / the typed one. Within `slack`, they agree."""
+        values = reading.of(sheet)
+        signs, logs = (1, values) if reading.logged else (np.sign(values), np.log(np.abs(values)))
+        scaled = signs * np.exp(logs - self._log_size)
+        if self._sign:
+            return np.asarray(self._sign * scaled - 1)
+        return np.asarray(scaled) if self.slack else np.where(np.isneginf(logs), 0.0, np.inf)

@@ -1,0 +1,79 @@
+"""The ways in which people round on the way to an answer.
+
+Trying each is much stricter than a wide tolerance, which would let almost any slip pass for any other.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..numerals import counted
+from ..sparse import Floats
+from .sheet import Curves, Lines, Sheet
+
+MOST_FACTORS = 400  # nobody rounds more than this by hand
+
+
+class Precision(NamedTuple):
+    digits: int
+    significant: bool = False
+
+    def of(self, values: Floats) -> Floats:
+        """Halves go up, as on paper."""
+        size = np.abs(values)
+        lead = np.floor(np.log10(np.where(size > 0, size, 1))) + 1 if self.significant else 0
+        scale = 10.0 ** (self.digits - lead)
+        return np.asarray(np.sign(values) * np.floor(size * scale + 0.5 + 1e-9) / scale)
+
+    def of_logs(self, logs: Floats) -> Floats:
+        """The logs of the rounded values. Nobody rounds a small probability down to 0."""
+        rounded = self.of(np.exp(logs))
+        return np.where(rounded > 0, np.log(rounded), logs)
+
+    def __str__(self) -> str:
+        return counted(self.digits, "significant figure" if self.significant else "decimal place")
+
+
+def _factors(sheet: Sheet, change: Callable[[Floats], Floats]) -> Sheet:
+    return sheet.altered(lambda lines: replace(lines, log=change(lines.log)))
+
+
+def _scores(sheet: Sheet, precision: Precision) -> Sheet:
+    return replace(sheet, combine=lambda groups: precision.of_logs(sheet.combine(groups)))
+
+
+def _spreads(sheet: Sheet, precision: Precision, power: float) -> Sheet:
+    def change(lines: Lines) -> Lines:
+        if not isinstance(curves := lines.parts, Curves):
+            return lines
+        variance, front = (
+            None if spread is None else precision.of(spread**power) ** (1 / power)
+            for spread in (curves.variance, curves.front)
+        )
+        assert variance is not None
+        return lines.remade(replace(curves, mean=precision.of(curves.mean), variance=variance, front=front))
+
+    return sheet.altered(change)
+
+
+def roundings(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
+    """Each way of rounding this sheet, finest first within its kind, with a phrase that says what it is."""
+    if sheet.size > MOST_FACTORS:
+        return
+    for precision in (*map(Precision, (4, 3, 2)), *(Precision(digits, True) for digits in (5, 3, 2))):
+        yield f"each factor rounded to {precision}", _factors(sheet, precision.of_logs)
+    for precision in (Precision(3, True), Precision(2, True), *map(Precision, (6, 4, 3))):
+        yield f"the scores rounded to {precision}", _scores(sheet, precision)
+    for precision in (Precision(3), Precision(2)):
+        yield f"each log rounded to {precision}", _factors(sheet, precision.of)
+        both = _scores(_factors(sheet, precision.of_logs), Precision(precision.digits, True))
+        yield f"each factor rounded to {precision} and the scores to {precision.digits} figures", both
+    if any(isinstance(lines.parts, Curves) for lines in sheet.groups):
+        for precision in (Precision(2), Precision(1)):
+            yield f"means and standard deviations rounded to {precision}", _spreads(sheet, precision, 0.5)
+        yield f"means and variances rounded to {Precision(2)}", _spreads(sheet, Precision(2), 1)
+        for precision in (Precision(5, True), Precision(4, True), Precision(3, True)):
+            everything = _factors(_spreads(sheet, precision, 1), precision.of_logs)
+            yield f"means, variances and factors rounded to {precision}", everything

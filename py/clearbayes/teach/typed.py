@@ -1,0 +1,177 @@
+"""A number as a student types it: 0.795, 0,795, 79.5%, 6.1e-5, 3 × 10⁻⁴, −5.14, 3/4 × (3/7)^3, ln(1/270).
+
+sum     = product { ("+" | "-") product }
+product = signed { ["*" | "/"] signed }        the sign may be left out before a bracket or a name
+signed  = ("+" | "-") signed | atom ["%"] ["^" signed]
+atom    = number | "(" sum ")" | "pi" | "e" | function atom
+"""
+
+import re
+from collections.abc import Callable
+from decimal import Context, Decimal, DecimalException, Underflow, localcontext
+from typing import NamedTuple
+
+MOST_CHARACTERS, MOST_DEPTH = 500, 30
+HOW = "Type a number such as 0.795, 79.5%, 3/16, 6.1e-5 or 3/4 × 2/9."
+
+_PLAIN = str.maketrans("−–—‐×·⋅∙✕÷⁄∕:[]{}٫٪", "----*****////()(),%")
+_LOWERED = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
+_TOKEN = re.compile(
+    r"""\s*(?:
+      (?P<digits>\d+(?:[.,]\d+)*\.?|[.,]\d+)
+      (?:(?:e|\s*[*x]\s*10\s*\^\s*)(?P<open>\()?(?P<exponent>[-+]?\d+)(?![.,]?\d)(?(open)\)))?
+    | (?P<sign>log10|log2|log|ln|exp|sqrt|pi|[-+*/^%()ex])
+    )""",
+    re.VERBOSE,
+)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
+    "ln": Decimal.ln,
+    "log": Decimal.ln,
+    "log10": Decimal.log10,
+    "log2": lambda x: x.ln() / Decimal(2).ln(),
+    "exp": Decimal.exp,
+    "sqrt": Decimal.sqrt,
+}
+_PI = Decimal("3.14159265358979323846")
+
+
+class Typed(NamedTuple):
+    """Decimals, since a score of 1e-1300 is too small for a float."""
+
+    value: Decimal
+    slack: Decimal  # how far the unrounded value may lie from it: 0 for a fraction
+
+    @property
+    def figures(self) -> float:
+        """About how many significant figures it has."""
+        if not self.slack:
+            return 16
+        return abs(self.value).adjusted() - self.slack.adjusted() if self.value else 0
+
+
+def read_typed(text: str) -> Typed:
+    """The value and precision of a typed number or product. Anything else raises a ValueError.
+
+    >>> read_typed("79,5 %")
+    Typed(value=Decimal('0.795'), slack=Decimal('0.0005'))
+    >>> float(read_typed("3/4 × (1/2)²").value)
+    0.1875
+    """
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"That is more than {MOST_CHARACTERS} characters. {HOW}")
+    context = Context(prec=30, Emin=-99_999, Emax=99_999)
+    context.traps[Underflow] = True
+    try:
+        with localcontext(context):
+            parser = _Parser(_tokens(text))
+            typed = parser.sum()
+    except ZeroDivisionError:
+        raise ValueError("That divides by zero.") from None
+    except DecimalException:
+        raise ValueError("That has no value, or one that is too large or too small.") from None
+    if parser.tokens:
+        raise ValueError(f"A sign is missing, or there is one too many. {HOW}")
+    if not (typed.value.is_finite() and typed.slack.is_finite()):
+        raise ValueError("That has no finite value.")
+    return typed
+
+
+def _tokens(text: str) -> list[str | Typed]:
+    """What follows the last equals sign, so that a whole line of working can be pasted."""
+    text = re.split("[=≈]", text)[-1].strip().lower().translate(_PLAIN).replace("**", "^")
+    text = re.sub("[⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^({raised[0].translate(_LOWERED)})", text)
+    text = text.replace("π", "pi").replace("√", "sqrt")
+    matches, at = [], 0
+    while at < len(text):
+        if not (match := _TOKEN.match(text, at)):
+            raise ValueError(f"“{text[at:].strip()[:12]}” is not part of a number. {HOW}")
+        matches.append(match)
+        at = match.end()
+    alone = sum(bool(match["digits"]) for match in matches) == 1
+    return [
+        _number(match["digits"], match["exponent"], alone, "/" in text)
+        if match["digits"]
+        else match["sign"].replace("pi", "π")
+        for match in matches
+    ]
+
+
+def _number(digits: str, exponent: str | None, alone: bool, in_fraction: bool) -> Typed:
+    # 5,140 alone is a decimal, but 81/268,912 is a fraction as the working prints it.
+    grouped = _THOUSANDS.fullmatch(digits) and (in_fraction or digits.count(",") + digits.count(".") > 1)
+    plain = digits.replace(",", "" if grouped else ".")
+    if plain.count(".") > 1:
+        raise ValueError(f"“{digits[:20]}” has more than one decimal mark.")
+    value = Decimal(f"{plain}e{exponent or 0}")
+    _, figures, place = value.as_tuple()
+    whole = "." not in plain and exponent is None
+    # Within a calculation, 3 and 0.5 are most likely exact, and 0.33 rounded.
+    exact = (whole and value in (0, 1)) if alone else (whole or len(figures) == 1)
+    return Typed(+value, Decimal(0) if exact else Decimal(5).scaleb(int(place) - 1))
+
+
+class _Parser:
+    def __init__(self, tokens: list[str | Typed]) -> None:
+        self.tokens = tokens[::-1]
+        self.depth = 0
+
+    def take(self, *signs: str) -> str | None:
+        return str(self.tokens.pop()) if self.tokens and self.tokens[-1] in signs else None
+
+    def sum(self) -> Typed:
+        total = self.product()
+        while sign := self.take("+", "-"):
+            total = _apply(Decimal.__add__ if sign == "+" else Decimal.__sub__, total, self.product())
+        return total
+
+    def product(self) -> Typed:
+        result = self.signed()
+        while (sign := self.take("*", "x", "/")) or self.tokens[-1:] in (["("], ["π"], ["e"], *_NAMES):
+            result = _apply(Decimal.__truediv__ if sign == "/" else Decimal.__mul__, result, self.signed())
+        return result
+
+    def signed(self) -> Typed:
+        self.depth += 1
+        if self.depth > MOST_DEPTH:
+            raise ValueError("That has too many brackets, signs or powers inside one another.")
+        if sign := self.take("+", "-"):
+            result = self.signed()
+            result = Typed(-result.value, result.slack) if sign == "-" else result
+        else:
+            result = self.atom()
+            if self.take("%"):
+                result = Typed(result.value.scaleb(-2), result.slack.scaleb(-2))
+            if self.take("^"):
+                result = _apply(Decimal.__pow__, result, self.signed())
+        self.depth -= 1
+        return result
+
+    def atom(self) -> Typed:
+        token = self.tokens.pop() if self.tokens else ""
+        if isinstance(token, Typed):
+            return token
+        if token in ("π", "e"):
+            return Typed(_PI if token == "π" else Decimal(1).exp(), Decimal(0))
+        if token in _FUNCTIONS:
+            bracketed = self.tokens[-1:] == ["("]
+            return _apply(_FUNCTIONS[token], self.atom() if bracketed else self.signed())
+        if token != "(":
+            raise ValueError(f"A number is missing. {HOW}")
+        inside = self.sum()
+        if not self.take(")"):
+            raise ValueError("A bracket is not closed, or a sign is missing inside it.")
+        return inside
+
+
+_NAMES = [[name] for name in _FUNCTIONS]
+
+
+def _apply(function: Callable[..., Decimal], *operands: Typed) -> Typed:
+    """The result, with the sum of what each operand's slack can do to it."""
+    values = [operand.value for operand in operands]
+    value, slack = function(*values), Decimal(0)
+    for i, operand in enumerate(operands):
+        if operand.slack:
+            slack += abs(function(*values[:i], operand.value + operand.slack, *values[i + 1 :]) - value)
+    return Typed(value, slack)

@@ -1,0 +1,80 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Blocks } from "../../charts/Blocks";
+import type { Action } from "../../engine/api";
+import { classes } from "../../state/answers";
+import { useReply } from "../../state/hooks";
+import { ActionContext } from "../../ui/actions";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Field, Select } from "../../ui/Field";
+import { perform } from "../actions";
+import { ReplyView } from "../ReplyView";
+import { CompareButton } from "./PresetControl";
+import "./why.css";
+
+export function WhyDialog({ onClose }: { onClose: () => void }) {
+  const [answer, setAnswer] = useState("");
+  const [label, setLabel] = useState("");
+  const [asked, setAsked] = useState<{ answer: string; label: string | null } | null>(null);
+  const reply = useReply("conventions.why", asked);
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => queueMicrotask(() => box.current?.focus()), []);
+  const choices = classes.value.map(({ name }) => ({ value: name, text: name }));
+
+  function adopt(action: Action) {
+    perform(action);
+    // The button goes, now that the answer is right.
+    box.current?.focus();
+  }
+
+  return (
+    <Dialog title="Why is my answer different?" wide onClose={onClose}>
+      <div class="stack">
+        <form
+          class="why-form"
+          onSubmit={(event) => {
+            event.preventDefault();
+            setAsked({ answer, label: label || null });
+          }}
+        >
+          <Field
+            label="Your posterior, score or log score"
+            help="Such as 0.795, 79.5%, −5.14 or 5/14 × 3/5 × 1/5"
+          >
+            {(attributes) => (
+              <input
+                {...attributes}
+                ref={box}
+                type="text"
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck={false}
+                required
+                value={answer}
+                onInput={(event) => setAnswer(event.currentTarget.value)}
+              />
+            )}
+          </Field>
+          <Select
+            label="For the class"
+            value={label}
+            options={[{ value: "", text: "Any" }, ...choices]}
+            onChange={setLabel}
+          />
+          <Button type="submit" look="primary">
+            Find out
+          </Button>
+        </form>
+        <div aria-live="polite">
+          <ActionContext.Provider value={adopt}>
+            <ReplyView reply={reply}>{(blocks) => <Blocks blocks={blocks} />}</ReplyView>
+          </ActionContext.Provider>
+        </div>
+        <div class="why-more">
+          <span class="muted">Is it a book or a program that disagrees?</span>
+          <CompareButton />
+        </div>
+      </div>
+    </Dialog>
+  );
+}

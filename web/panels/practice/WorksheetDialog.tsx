@@ -1,0 +1,88 @@
+import { render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Exercise } from "../../engine/api";
+import { useReply } from "../../state/hooks";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Select } from "../../ui/Field";
+import { NumberBox } from "../../ui/NumberBox";
+import { ReplyView } from "../ReplyView";
+import { chosen, KINDS, LAST_NUMBER } from "./state";
+import { AnswerKey, Worksheet } from "./Worksheet";
+import "./worksheet.css";
+
+const MOST_VARIANTS = 40;
+const PARTS = [
+  { value: "both", text: "Sheets and key" },
+  { value: "sheets", text: "Sheets only" },
+  { value: "key", text: "Key only" },
+];
+
+export function WorksheetDialog({ onClose }: { onClose: () => void }) {
+  const [kind, setKind] = useState<Exercise["kind"] | null>(chosen.peek().kind);
+  const [first, setFirst] = useState(chosen.peek().number);
+  const [variants, setVariants] = useState(4);
+  const [parts, setParts] = useState("both");
+  const reply = useReply("practice.worksheet", { kind, first, variants }, { watch: () => [] });
+  const exercises = reply.stale.value ? undefined : reply.result.value;
+  const pages = (shown: Exercise[]) => (
+    <>
+      {parts !== "key" &&
+        shown.map((exercise) => <Worksheet key={exercise.document.title} exercise={exercise} />)}
+      {parts !== "sheets" && <AnswerKey exercises={shown} />}
+    </>
+  );
+
+  // Beside the page rather than in it, so that printing can hide all the rest. Ctrl+P then works too.
+  useLayoutEffect(() => {
+    if (!exercises) return;
+    const paper = document.body.appendChild(document.createElement("div"));
+    paper.className = "worksheet-paper";
+    const draw = () => render(pages(exercises), paper);
+    addEventListener("beforeprint", draw);
+    return () => {
+      removeEventListener("beforeprint", draw);
+      render(null, paper);
+      paper.remove();
+    };
+  }, [exercises, parts]);
+
+  return (
+    <Dialog title="Print worksheets" wide onClose={onClose}>
+      <div class="stack">
+        <div class="practice-tools">
+          <Select
+            label="Exercises"
+            value={kind}
+            options={[...KINDS, { value: null, text: "One of each" }]}
+            onChange={setKind}
+          />
+          <NumberBox
+            label="Variants"
+            value={variants}
+            min={1}
+            max={MOST_VARIANTS}
+            whole
+            onChange={setVariants}
+          />
+          <NumberBox label="From number" value={first} min={1} max={LAST_NUMBER} whole onChange={setFirst} />
+          <Select label="Pages" value={parts} options={PARTS} onChange={setParts} />
+          <Button look="primary" disabled={!exercises} onClick={() => print()}>
+            Print
+          </Button>
+        </div>
+        <p class="muted">
+          Each exercise gets a page, and the key starts on a new one. Students can check their steps under
+          Practice with the number on their sheet. The first variant:
+        </p>
+        <ReplyView reply={reply}>
+          {(all) => (
+            <div class="worksheet-preview">
+              {pages(all.filter(({ number }) => number === all[0]?.number))}
+            </div>
+          )}
+        </ReplyView>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,43 @@
+/** The exercise in hand. It outlasts a visit to another tab. */
+
+import { signal } from "@preact/signals";
+import type { ExerciseKind } from "../../engine/api";
+
+export const LAST_NUMBER = 999_999;
+
+export const KINDS: { value: ExerciseKind; text: string }[] = [
+  { value: "multinomial", text: "Multinomial" },
+  { value: "binary", text: "Binary" },
+  { value: "bernoulli", text: "Bernoulli" },
+  { value: "complement", text: "Complement" },
+  { value: "categorical", text: "Categorical" },
+  { value: "gaussian", text: "Gaussian" },
+];
+
+export interface Choice {
+  kind: ExerciseKind;
+  number: number;
+}
+
+export interface Attempt {
+  /** How each finished step was finished. */
+  done: ("solved" | "shown")[];
+  /** What has been typed for the next one. */
+  answers: string[];
+}
+
+export const chosen = signal<Choice>({ kind: "multinomial", number: 1 });
+
+const attempts = signal(new Map<string, Attempt>());
+const key = ({ kind, number }: Choice) => `${kind} ${number}`;
+
+export const attemptAt = (choice: Choice): Attempt =>
+  attempts.value.get(key(choice)) ?? { done: [], answers: [] };
+
+export function choose(change: Partial<Choice>): void {
+  chosen.value = { ...chosen.peek(), ...change };
+}
+
+export function record(choice: Choice, change: Partial<Attempt>): void {
+  attempts.value = new Map(attempts.peek()).set(key(choice), { ...attemptAt(choice), ...change });
+}
