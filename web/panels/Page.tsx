@@ -1,3 +1,4 @@
+import { starting } from "../state/answers";
 import { project } from "../state/document";
 import { hidden } from "../state/layout";
 import { ActionContext } from "../ui/actions";
@@ -9,26 +10,31 @@ import { EngineAttribute, EngineStatus } from "./EngineStatus";
 import { DropZone } from "./files/DropZone";
 import { About } from "./header/About";
 import { Header } from "./header/Header";
+import { KeepingNote } from "./keep/Keeping";
 import { Posterior } from "./posterior/Posterior";
 import { QueryPanel } from "./query/QueryPanel";
 import { Tabs } from "./tabs/Tabs";
 
 export function Page() {
-  const shown = (part: string) => !hidden.value.has(part);
+  const shown = (part: string) => !hidden.value.has(part) && (part === "header" || !starting.value);
   return (
     <ActionContext.Provider value={perform}>
       {shown("header") && <Header />}
       <main>
+        <KeepingNote />
         <EngineStatus />
+        {starting.value && <p class="opening-work">Opening the project…</p>}
         {shown("about") && <About />}
         <div id="workbench" class="workbench" key={project.value.id}>
           {shown("data") && <DataPanel />}
           <div class="asking">
             {shown("query") && <QueryPanel />}
-            <div class="card answer">
-              {shown("posterior") && <Posterior />}
-              <Controls />
-            </div>
+            {["posterior", "alpha", "settings"].some(shown) && (
+              <div class="card answer">
+                {shown("posterior") && <Posterior />}
+                <Controls />
+              </div>
+            )}
           </div>
         </div>
         {shown("tabs") && <Tabs />}

@@ -33,8 +33,11 @@ export const running = computed(() => engine.status.value.state === "ready");
 /** A file or an example on its way to becoming the document. */
 export const arriving = signal<{ text: string; fraction?: number; cancel: () => void } | null>(null);
 
+/** A link or saved work is to replace the opening document, which is meanwhile not drawn. */
+export const starting = signal(false);
+
 /** The value of `<html data-engine>`. */
 export const engineState = computed(() => {
   if (engine.status.value.state === "failed") return "failed";
-  return running.value && answered.value && !arriving.value ? "ready" : "loading";
+  return running.value && answered.value && !arriving.value && !starting.value ? "ready" : "loading";
 });

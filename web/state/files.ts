@@ -82,7 +82,7 @@ async function read(source: Source, choices: Choices, { signal, onProgress }: Ar
   }
 }
 
-async function fetchRows(count: number, { signal, onProgress }: Arrival): Promise<string[][]> {
+export async function fetchRows(count: number, { signal, onProgress }: Arrival): Promise<string[][]> {
   const fetched: string[][] = [];
   try {
     while (fetched.length < count) {

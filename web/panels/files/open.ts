@@ -4,6 +4,7 @@ import { engine } from "../../engine/client";
 import { arrive } from "../../state/arrival";
 import { columns, doc, project, rows } from "../../state/document";
 import { type Choices, openSource, reading, type Source } from "../../state/files";
+import { isProject, openProject } from "../../state/keep/file";
 import { messageOf } from "../../state/reply";
 import { setCells } from "../../state/table";
 import { announce, toast } from "../../ui/messages";
@@ -29,7 +30,12 @@ export function openTable(source: Source, choices?: Choices): Promise<void> {
 
 /** Every single file that is picked, dropped or pasted comes here. */
 export function openFile(file: File): Promise<void> {
-  return openTable({ name: file.name, file });
+  return arrive(`Reading ${file.name}`, async ({ signal }) => {
+    const saved = await isProject(file);
+    if (signal.aborted) return;
+    if (saved) return attempt(`Could not open “${file.name}”.`, () => openProject(file));
+    return openTable({ name: file.name, file });
+  });
 }
 
 export function openText(text: string): Promise<void> {

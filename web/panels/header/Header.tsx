@@ -2,6 +2,8 @@ import { canRedo, canUndo, redo, undo } from "../../state/document";
 import { Button } from "../../ui/Button";
 import { FileMenu } from "../files/FileMenu";
 import { OpenFile } from "../files/OpenFile";
+import { Projects, SaveMark } from "../keep/Keeping";
+import { Share } from "../share/Share";
 import { Examples } from "./Examples";
 
 export function Header() {
@@ -18,9 +20,12 @@ export function Header() {
         <Examples />
         <OpenFile />
         <FileMenu />
+        <Projects />
       </div>
       <div class="masthead-end">
+        <SaveMark />
         <History />
+        <Share />
       </div>
     </header>
   );

@@ -1,0 +1,61 @@
+"""Links and project files."""
+
+from pathlib import Path
+from typing import TypedDict
+
+from ...document import Document, Setup
+from ...jobs import Job
+from ..dispatch import handler
+from ..links import VERSION, read_link, write_link
+from ..project_file import check_project_size, reading_project
+from ..workbench import Workbench
+from .files import _opened
+
+EASY_SCAN = 900  # characters that make a QR code coarse enough to scan across a room
+
+
+class Link(TypedDict):
+    version: int
+    data: str | None  # "" where the example's id says it all; None if too large for a link
+    names_example: bool
+
+
+class OpenedProject(TypedDict):
+    setup: Setup
+    rows: int
+
+
+@handler
+def link(bench: Workbench, example: Document | None = None) -> Link:
+    """A link to the document. It names `example` only if that is the document, or has its long table."""
+    setup, rows = bench.setup, bench.rows
+    if example == {**setup, "rows": rows}:
+        return {"version": VERSION, "data": "", "names_example": True}
+    whole = write_link(setup, rows)
+    if example and example["rows"] == rows and (whole is None or len(whole) > EASY_SCAN):
+        return {"version": VERSION, "data": write_link(setup, rows, with_rows=False), "names_example": True}
+    return {"version": VERSION, "data": whole, "names_example": False}
+
+
+@handler
+def open_link(
+    bench: Workbench, version: str, data: str, example_rows: list[list[str]] | None = None
+) -> Document:
+    return read_link(version, data, example_rows)
+
+
+@handler
+def check_size(bench: Workbench, size: int) -> None:
+    """Refuse a project file that is too large, before the page copies it into the worker."""
+    check_project_size(size)
+
+
+@handler
+def open_project(bench: Workbench, path: str) -> Job[OpenedProject]:
+    """Read a project file, and delete it. Its rows are kept aside for `files.rows` and `files.adopt`."""
+    try:
+        setup, rows = yield from reading_project(Path(path))
+    finally:
+        Path(path).unlink()
+    _opened[bench] = rows
+    return {"setup": setup, "rows": len(rows)}

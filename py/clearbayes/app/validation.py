@@ -1,0 +1,116 @@
+"""Checks on a document from outside. Each raises a ValueError whose text is a clause that names the place.
+
+They pass whatever the page can hold, such as a blank table or an alpha out of range.
+"""
+
+import json
+import re
+import sys
+from functools import cache
+from itertools import chain
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+
+import numpy as np
+
+from ..document import DEFAULT_SETTINGS, Settings, Setup
+
+MOST_DEPTH = 12
+MOST_PINNED = 1000
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_STEPS = bytes.maketrans(b"[{]},", b"\x01\x01\xff\xff\x00")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_hints = cache(get_type_hints)
+
+
+def parse(text: bytes, most_values: int) -> Any:
+    """JSON, measured first: deep nesting overflows a browser's stack, and many `[]` fill its memory."""
+    marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
+    if marks.count(b'"') > 4 * most_values:
+        raise ValueError("it holds too many values")
+    structure = b"".join(marks.split(b'"')[::2])
+    if len(structure) > 3 * most_values:
+        raise ValueError("it holds too many values")
+    if np.frombuffer(structure.translate(_STEPS), np.int8).cumsum().max(initial=0) > MOST_DEPTH:
+        raise ValueError("it is nested too deeply")
+    try:
+        return json.loads(text.decode())
+    except ValueError:
+        raise ValueError("it is not valid JSON") from None
+
+
+def check_setup(value: Any) -> Setup:
+    setup: Setup = conform(value, Setup, "setup")
+    width = len(setup["columns"])
+    if not 0 <= setup["label"] < width:
+        raise ValueError(f"setup.label is not the position of one of its {width:,} columns")
+    if len(setup["pinned"]) > MOST_PINNED:
+        raise ValueError(f"it has more than {MOST_PINNED:,} pinned queries")
+    if any(len(query["cells"]) != width for query in [setup["query"], *setup["pinned"]]):
+        raise ValueError("a query does not have one cell for each column")
+    return setup
+
+
+def check_rows(rows: Any, width: int, first: int = 1) -> list[list[str]]:
+    """Rows of `width` cells of text. Messages number them from `first`."""
+    if type(rows) is not list:
+        raise ValueError("its rows are not a list")
+    if set(map(type, rows)) <= {list} and set(map(len, rows)) <= {width}:
+        try:
+            "".join(chain.from_iterable(rows)).encode()
+            return rows
+        except (TypeError, UnicodeEncodeError):
+            pass  # only now is it worth going cell by cell
+    checked = [conform(row, list[str], f"row {number:,}") for number, row in enumerate(rows, first)]
+    for number, row in enumerate(checked, first):
+        if len(row) != width:
+            raise ValueError(f"row {number:,} does not have one cell for each of the {width:,} columns")
+    return checked
+
+
+def conform(value: Any, kind: Any, place: str) -> Any:
+    """A copy of `value` if it has the annotated type. Half a surrogate pair becomes U+FFFD."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if kind is str:
+        _require(type(value) is str, place, "text")
+        return _HALF_CHARACTER.sub("\ufffd", value)
+    if kind is int or kind is float:
+        _require(type(value) in (int, float) and abs(value) <= sys.float_info.max, place, "a finite number")
+        _require(kind is float or value % 1 == 0, place, "a whole number")
+        return kind(value)
+    if kind is bool:
+        _require(type(value) is bool, place, "true or false")
+        return value
+    if origin is Literal:
+        _require(value in parts, place, f"one of {', '.join(map(str, parts))}")
+        return value
+    if origin in (Union, UnionType) and parts[1:] == (NoneType,):
+        return None if value is None else conform(value, parts[0], place)
+    if origin in (list, tuple):
+        _require(type(value) is list, place, "a list")
+        kinds = parts * len(value) if origin is list else parts
+        _require(len(value) == len(kinds), place, f"a list of {len(kinds)}")
+        return origin(conform(item, kinds[at], f"{place}[{at}]") for at, item in enumerate(value))
+    if is_typeddict(kind):
+        return _conform_fields(value, kind, place)
+    raise TypeError(f"There is no check for {kind}.")
+
+
+def _conform_fields(value: Any, kind: Any, place: str) -> dict[str, Any]:
+    _require(type(value) is dict, place, "an object")
+    hints = _hints(kind)
+    if kind is Settings:  # so that adding a setting leaves earlier links and files valid
+        value = DEFAULT_SETTINGS | value
+    for name in value:
+        if name not in hints:
+            raise ValueError(f"{place} has an unknown field, {json.dumps(name[:40])}")
+    for name in hints:
+        if name not in value and name not in kind.__optional_keys__:
+            raise ValueError(f"{place}.{name} is missing")
+    return {name: conform(value[name], hints[name], f"{place}.{name}") for name in hints if name in value}
+
+
+def _require(holds: bool, place: str, expected: str) -> None:
+    if not holds:
+        raise ValueError(f"{place} is not {expected}")

@@ -1,0 +1,130 @@
+/** What the page opens with: the link in its address, or else the work that was last open. */
+
+import { batch, effect } from "@preact/signals";
+import { engineState, starting } from "../../state/answers";
+import { arrive } from "../../state/arrival";
+import { doc, open, project } from "../../state/document";
+import { BOOKMARK, type Bookmark, startBookmarking, startSaving } from "../../state/keep/autosave";
+import { browserShelf, embedded, fragment, tabShelf } from "../../state/keep/place";
+import { recover, restore } from "../../state/keep/restore";
+import { sweep } from "../../state/keep/store";
+import { hidden, tab } from "../../state/layout";
+import { messageOf } from "../../state/reply";
+import { toast } from "../../ui/messages";
+
+/** What opens an address whose fragment has one of these names. An error that it throws is shown. */
+const OPENERS: Record<string, (parts: URLSearchParams) => Promise<void>> = {
+  v: openLink,
+  data: openLink,
+  example: openLink,
+};
+
+const TRIES = "tries:";
+const MOST_TRIES = 2;
+const SETTLED_MS = 5000;
+
+export async function start(): Promise<void> {
+  const parts = fragment();
+  if (parts.has("embed")) hidden.value = new Set(["header", ...(parts.get("hide")?.split(",") ?? [])]);
+  addEventListener("hashchange", () =>
+    fragment().has("embed") === parts.has("embed") && !embedded ? openAddress() : reloadIfLink(parts),
+  );
+
+  const bookmark = tabShelf.get<Bookmark>(BOOKMARK) ?? browserShelf.get<Bookmark>(BOOKMARK);
+  const first = project.peek();
+  starting.value = Boolean(bookmark?.id || opener(parts));
+  if (!embedded) startSaving();
+  const recovered = recover();
+  if (!(await openAddress()) && bookmark) {
+    const id = bookmark.id && ((await recovered).get(bookmark.id) ?? bookmark.id);
+    if (project.peek() === first) await comeBackTo({ ...bookmark, id });
+  }
+  tab.value = parts.get("tab") ?? tab.peek();
+  starting.value = false;
+  if (embedded) return;
+  startBookmarking();
+  await recovered;
+  if (bookmark) sweep().catch(() => {}); // trouble with storage is reported when there is work to save
+}
+
+function opener(parts: URLSearchParams) {
+  return Object.entries(OPENERS).find(([name]) => parts.has(name))?.[1];
+}
+
+/** An embed is laid out, and cut off from storage, only as the page starts. */
+function reloadIfLink(before: URLSearchParams): void {
+  if (opener(fragment()) || fragment().has("embed") !== before.has("embed")) location.reload();
+}
+
+let dismissRefusal: (() => void) | undefined;
+
+/** False if the address names nothing, or what it names was not opened. */
+async function openAddress(): Promise<boolean> {
+  const [parts, before] = [fragment(), project.peek()];
+  const openIt = opener(parts);
+  if (!openIt) return false;
+  dismissRefusal?.();
+  const { hash } = location;
+  try {
+    await openIt(parts);
+  } catch (error) {
+    dismissRefusal = toast(messageOf(error), { level: "error" });
+  }
+  if (openIt === openLink && !embedded) forgetOnChange(hash);
+  return project.peek() !== before;
+}
+
+function openLink(parts: URLSearchParams): Promise<void> {
+  return arrive("Opening the link", async ({ signal }) => {
+    const document = await (await import("../../state/keep/link")).unpack(parts, signal);
+    batch(() => {
+      open(document, parts.has("data") ? "link" : "example");
+      tab.value = parts.get("tab") ?? "working";
+    });
+  });
+}
+
+/** Once the work has moved on from a link, the address drops it, so that a reload comes back to the work. */
+function forgetOnChange(hash: string): void {
+  let linked = doc.peek();
+  const stop = effect(() => {
+    if (starting.value) linked = doc.value;
+    if (doc.value === linked) return;
+    if (location.hash === hash) history.replaceState(null, "", location.pathname + location.search);
+    stop();
+  });
+}
+
+/** Tries are counted until the page has settled or been closed in good order, so only crashes add up. */
+async function comeBackTo({ id, tab: lastTab }: Bookmark): Promise<void> {
+  const tries = browserShelf.get<number>(TRIES + id) ?? 0;
+  if (tries === 0) tab.value = lastTab;
+  if (!id) return;
+  const forgive = () => browserShelf.remove(TRIES + id);
+  const reopen = () =>
+    restore(id).catch((error) =>
+      toast(`Your last project could not be opened. ${messageOf(error)}`, { level: "error" }),
+    );
+  if (tries >= MOST_TRIES) {
+    toast(
+      "The page stopped twice while opening your last project, so it was left closed. It is under Projects.",
+      {
+        level: "warning",
+        action: { text: "Open it anyway", run: () => reopen().then(() => onceSettled(forgive)) },
+      },
+    );
+    return;
+  }
+  browserShelf.set(TRIES + id, tries + 1);
+  addEventListener("pagehide", forgive);
+  await reopen();
+  onceSettled(forgive);
+}
+
+function onceSettled(then: () => void): void {
+  const stop = effect(() => {
+    if (engineState.value === "loading") return;
+    setTimeout(then, SETTLED_MS);
+    queueMicrotask(() => stop());
+  });
+}

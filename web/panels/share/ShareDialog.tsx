@@ -1,0 +1,116 @@
+import { useState } from "preact/hooks";
+import { running } from "../../state/answers";
+import { doc } from "../../state/document";
+import { address, type Packed } from "../../state/keep/link";
+import { tab } from "../../state/layout";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Note } from "../../ui/Note";
+import { ProgressBar } from "../../ui/ProgressBar";
+import { Segmented } from "../../ui/Segmented";
+import { downloadProject } from "../keep/download";
+import { Copyable } from "./Copyable";
+import { EmbedCode } from "./EmbedCode";
+import { QrCode } from "./QrCode";
+import { usePacked } from "./usePacked";
+import "./share.css";
+
+const WAYS = [
+  { value: "link", text: "Link and QR code" },
+  { value: "embed", text: "Embed in a page" },
+];
+
+const SAFE_LENGTH = 2000; // some chat and email programs cut anything longer
+
+export function ShareDialog({ onClose }: { onClose: () => void }) {
+  const [way, setWay] = useState("link");
+  const { packed, error } = usePacked(doc.value);
+  return (
+    <Dialog title="Share" wide={Boolean(packed)} onClose={onClose}>
+      <div class="stack share">
+        {packed ? (
+          <>
+            <Segmented label="Way to share" value={way} options={WAYS} onChange={setWay} />
+            {way === "link" ? (
+              <Link packed={packed} />
+            ) : (
+              <EmbedCode packed={packed}>
+                <Contents packed={packed} />
+              </EmbedCode>
+            )}
+          </>
+        ) : (
+          <>
+            {error && <Note level="error">The link could not be made. {error}</Note>}
+            {packed === null && <Note level="warning">This project is too large for a link.</Note>}
+            {packed === undefined && !error && (
+              <ProgressBar
+                text={running.value ? "Making the link" : "The link needs Python, which has not started"}
+              />
+            )}
+            <ProjectFile primary />
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Link({ packed }: { packed: Packed }) {
+  const link = address(packed, { tab: tab.value });
+  return (
+    <div class="share-columns">
+      <div class="stack">
+        <Copyable label="Link" action="Copy the link" text={link} />
+        <Contents packed={packed} />
+        {link.length > SAFE_LENGTH && (
+          <Note level="warning">
+            At {link.length.toLocaleString("en-GB")} characters, it may be cut short by some chat and email
+            programs.
+          </Note>
+        )}
+        <ProjectFile />
+      </div>
+      <QrCode link={link} />
+    </div>
+  );
+}
+
+function Contents({ packed: { example, data } }: { packed: Packed }) {
+  return (
+    <>
+      {example ? (
+        <p>
+          It opens this example{data && " with your settings and query"}, on the tab that you have open. Each
+          person gets a copy of their own.
+        </p>
+      ) : (
+        <p>
+          <b>The link itself holds your data:</b> every row, the settings and the query. Anyone who has it can
+          read them. Nothing is uploaded, and each person gets a copy of their own.
+        </p>
+      )}
+      {/^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname) && (
+        <Note>
+          This page is running at {location.hostname}, so its links work only on this computer. For a class,
+          share from a copy that is on the web or your school's network.
+        </Note>
+      )}
+    </>
+  );
+}
+
+function ProjectFile({ primary }: { primary?: boolean }) {
+  return (
+    <div class="share-file">
+      <p>A project file holds everything, at any size. It opens with “Open a file”.</p>
+      <Button
+        look={primary ? "primary" : undefined}
+        icon="download"
+        onClick={() => downloadProject(doc.peek())}
+      >
+        Download the project file
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+/** Saving the document as it changes, and holding on to any project that could not be saved. */
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { doc, open, type Project, project } from "../document";
+import { tab } from "../layout";
+import { Keeper } from "./keeper";
+import { browserShelf, SITE, tabShelf } from "./place";
+
+/** What to come back to: a tab's own on a reload, and otherwise the browser's last. */
+export interface Bookmark {
+  id: string | null;
+  tab: string;
+}
+
+export const BOOKMARK = "bookmark";
+
+/** The current project's keeper, then those of earlier ones that are not yet saved. */
+export const keepers = signal<Keeper[]>([]);
+export const keeper = computed(() => keepers.value[0]);
+
+/** Why some work is not being saved. */
+export const trouble = computed(() => {
+  doc.value; // an edit turns an example into work
+  const states = keepers.value.filter(({ work }) => work).map(({ state }) => state.value);
+  return states.find((state) => state === "full" || state === "blocked");
+});
+
+/** Tells other tabs the id of a deleted project, or null for all of them. */
+export let deletions: BroadcastChannel | undefined;
+
+let followed: Project | undefined;
+let resumed: Keeper | undefined;
+
+/** Make a project that already has a keeper the current one. */
+export function resume(found: Keeper): void {
+  resumed = found;
+  open(found.latest, "saved");
+}
+
+export function startSaving(): void {
+  effect(() => {
+    const [current, document] = [project.value, doc.value];
+    untracked(() => {
+      if (current !== followed) follow(current);
+      const kept = keeper.value as Keeper;
+      const pristine =
+        current.origin === "opening" && document === current.opened && kept.latest === document;
+      if (!pristine) kept.keep(document);
+    });
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (!writeJournals()) event.preventDefault();
+  });
+  addEventListener("pagehide", writeJournals);
+  // A phone may discard a hidden tab without another word.
+  addEventListener("visibilitychange", () => document.hidden && writeJournals());
+
+  deletions = new BroadcastChannel(SITE);
+  deletions.onmessage = ({ data }) => {
+    const kept = keeper.peek();
+    const id = kept?.id.peek();
+    if (kept && id && !kept.unsaved && (data === null || data === id)) kept.state.value = "deleted";
+  };
+}
+
+/** Call once the first project is open, or the bookmark that leads to it would be overwritten. */
+export function startBookmarking(): void {
+  effect(() => {
+    const kept = keeper.value;
+    const id = kept?.id.value ?? null;
+    if (!id && kept?.unsaved) return; // the last project stays the one to come back to until this is stored
+    const bookmark: Bookmark = { id, tab: tab.value };
+    tabShelf.set(BOOKMARK, bookmark);
+    if (id && kept?.state.value === "saved") browserShelf.set(BOOKMARK, bookmark);
+  });
+}
+
+function follow(current: Project): void {
+  const next = resumed ?? new Keeper(current.opened, current.origin === "file");
+  const behind = keepers.value.filter((other) => other !== next && other.unsaved && other.work);
+  keepers.value = [next, ...behind];
+  followed = current;
+  resumed = undefined;
+}
+
+/** False if closing the tab now could lose work. */
+function writeJournals(): boolean {
+  finishTyping();
+  const risks = keepers.peek().map((kept) => {
+    if (!kept.unsaved) return false;
+    const safe = kept.journal() && kept.state.peek() === "saving";
+    return !safe && kept.work && kept.downloaded !== kept.latest;
+  });
+  const id = keeper.peek()?.id.peek();
+  if (id && keeper.peek()?.unsaved) browserShelf.set(BOOKMARK, { id, tab: tab.peek() });
+  return !risks.includes(true);
+}
+
+/** A cell's text reaches the document only when its box is left. */
+function finishTyping(): void {
+  document.activeElement?.dispatchEvent(new FocusEvent("blur"));
+}

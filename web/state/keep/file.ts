@@ -1,0 +1,56 @@
+/** Project files. Python reads them, but writing one is left to the page so that it works when Python does not. */
+
+import type { Document } from "../../engine/api";
+import { engine } from "../../engine/client";
+import { arrive } from "../arrival";
+import { open } from "../document";
+import { fetchRows } from "../files";
+import { cut, toLines } from "./pieces";
+
+const FORMAT = "clearbayes-project";
+const SLICE_MS = 12;
+
+export async function projectFile({ rows, ...setup }: Document): Promise<Blob> {
+  const first = { format: FORMAT, version: 1, rows: rows.length, setup };
+  const parts = [new Blob([`${JSON.stringify(first)}\n`])];
+  let pause = performance.now() + SLICE_MS;
+  for (const piece of cut(rows)) {
+    parts.push(new Blob([toLines(piece.rows)]));
+    if (performance.now() < pause) continue;
+    await new Promise((resume) => setTimeout(resume));
+    pause = performance.now() + SLICE_MS;
+  }
+  return new Blob(parts);
+}
+
+/** By its name or, since email and course sites rename files, by how it starts. */
+export async function isProject(file: File): Promise<boolean> {
+  const start = await file
+    .slice(0, 64)
+    .text()
+    .catch(() => "");
+  return /\.clearbayes$/i.test(file.name) || (start.startsWith("{") && start.includes(`"${FORMAT}"`));
+}
+
+export function openProject(file: File): Promise<void> {
+  return arrive(`Reading ${file.name}`, async (arrival) => {
+    const { signal } = arrival;
+    const path = `/tmp/project-${performance.now()}`;
+    await engine.call("keep.check_size", { size: file.size }, { signal });
+    const opened = await engine
+      .call(
+        "keep.open_project",
+        { path },
+        {
+          files: [{ path, data: file }],
+          signal,
+          onProgress: ({ fraction, text }) => arrival.onProgress({ fraction: 0.7 * fraction, text }),
+        },
+      )
+      .finally(() => void engine.takeFile(path).catch(() => {})); // Python deletes it, unless it never began
+    const rows = await fetchRows(opened.rows, arrival);
+    await engine.call("files.adopt", {}, { signal });
+    engine.adopted(rows);
+    open({ ...opened.setup, rows }, "file");
+  });
+}

@@ -1,0 +1,161 @@
+/** One project, from its opening in this tab until its last edit is stored. */
+
+import { signal } from "@preact/signals";
+import type { Document } from "../../engine/api";
+import { cut, type Piece, toLines } from "./pieces";
+import { browserShelf, newKey } from "./place";
+import { commit, type Head, putPieces, type Revision, type Save, sweep, VERSION } from "./store";
+
+/** "deleted": from another tab. The next edit saves it again. */
+export type SaveState = "saved" | "saving" | "full" | "blocked" | "deleted";
+
+export const JOURNAL = "unsaved:";
+
+const PIECES_AT_ONCE = 4;
+const JOURNAL_CHARACTERS = 1_500_000; // localStorage holds about 5 million
+const PAUSE_MS = 150;
+const RETRY_MS = 3000;
+
+export class Keeper {
+  readonly state = signal<SaveState>("saved");
+  /** The id that it can be found under, once there is one. It changes if another tab saves there first. */
+  readonly id = signal<string | null>(null);
+  latest: Document;
+  /** The document as last downloaded, which closing the tab cannot lose. */
+  downloaded?: Document;
+  private readonly writer = newKey();
+  private count = 0;
+  private base: Revision | null = null;
+  private pieces: Piece[] = [];
+  private saved?: Document;
+  private writing: Promise<unknown> = Promise.resolve();
+  private running = false;
+  private stopped = false;
+
+  /** `valued`: it counts as work even before its first edit. */
+  constructor(
+    private readonly opened: Document,
+    private readonly valued: boolean,
+    stored?: { head: Head; pieces: Piece[] },
+  ) {
+    this.latest = opened;
+    if (!stored) return;
+    this.id.value = stored.head.id;
+    this.base = { writer: stored.head.writer, count: stored.head.count };
+    this.pieces = stored.pieces;
+    this.saved = opened;
+  }
+
+  get work(): boolean {
+    return this.valued || this.latest !== this.opened;
+  }
+
+  get unsaved(): boolean {
+    return !this.stopped && this.state.value !== "saved" && this.state.value !== "deleted";
+  }
+
+  /** Save this document, at once unless a save has only just been made. */
+  keep(document = this.latest): void {
+    this.latest = document;
+    if (this.stopped || (document === this.saved && !this.unsaved)) return;
+    if (!this.unsaved) this.state.value = "saving";
+    if (!this.running) this.run();
+  }
+
+  /** Save no more. Settles when no write is under way. */
+  stop(): Promise<unknown> {
+    this.stopped = true;
+    browserShelf.remove(JOURNAL + this.writer);
+    return this.writing;
+  }
+
+  /**
+   * A closing tab cannot wait for IndexedDB, so what is unsaved goes to localStorage, for the next start to
+   * commit. False if it does not fit.
+   */
+  journal(): boolean {
+    const known = new Set(this.pieces);
+    const pieces: Piece[] = [];
+    const fresh: Save["fresh"] = [];
+    let size = 0;
+    for (const piece of cut(this.latest.rows, this.pieces)) {
+      pieces.push(piece);
+      if (known.has(piece)) continue;
+      const text = toLines(piece.rows);
+      size += text.length;
+      if (size > JOURNAL_CHARACTERS) return false;
+      fresh.push([piece.key, text]);
+    }
+    const save = this.describe(this.latest, pieces, fresh);
+    if (!browserShelf.set(JOURNAL + this.writer, save)) return false;
+    this.id.value = save.head.id;
+    return true;
+  }
+
+  private async run(): Promise<void> {
+    this.running = true;
+    let failed: Document | undefined;
+    while (!this.stopped && this.latest !== this.saved && this.latest !== failed) {
+      const document = this.latest;
+      this.writing = this.write(document).catch((error) => {
+        failed = document;
+        this.state.value = error?.name === "QuotaExceededError" ? "full" : "blocked";
+        return sweep().catch(() => {});
+      });
+      await this.writing;
+      this.settle();
+      if (failed !== this.latest) await new Promise((next) => setTimeout(next, failed ? RETRY_MS : PAUSE_MS));
+    }
+    this.settle();
+    this.running = false;
+  }
+
+  private settle(): void {
+    if (this.latest !== this.saved || !this.unsaved) return;
+    browserShelf.remove(JOURNAL + this.writer);
+    this.state.value = "saved";
+  }
+
+  private async write(document: Document): Promise<void> {
+    const known = new Set(this.pieces);
+    const pieces: Piece[] = [];
+    const fresh: Save["fresh"] = [];
+    const count = ++this.count; // before any pause, so that a journal written meanwhile counts as later
+    for (const piece of cut(document.rows, this.pieces)) {
+      pieces.push(piece);
+      if (!known.has(piece)) fresh.push([piece.key, toLines(piece.rows)]);
+      if (fresh.length === PIECES_AT_ONCE) await putPieces(fresh.splice(0));
+      if (this.stopped) return;
+    }
+    // Until the commit is known to have landed, only pieces in both versions are sure to be there.
+    this.pieces = pieces.filter((piece) => known.has(piece));
+    const id = await commit(this.describe(document, pieces, fresh, count));
+    this.pieces = id ? pieces : [];
+    if (!id) return;
+    this.saved = document;
+    this.id.value = id;
+  }
+
+  private describe(document: Document, pieces: Piece[], fresh: Save["fresh"], count = ++this.count): Save {
+    const { rows: _, ...setup } = document;
+    const key = newKey();
+    const head: Head = {
+      ...summary(document),
+      version: VERSION,
+      id: this.id.peek() ?? this.writer,
+      writer: this.writer,
+      count,
+      pieces: [key, ...pieces.map((piece) => piece.key)],
+      work: this.valued || document !== this.opened,
+    };
+    return { head, base: this.base, fresh: [[key, JSON.stringify(setup)], ...fresh] };
+  }
+}
+
+export type Summary = Pick<Head, "title" | "query" | "rows" | "time">;
+
+/** What tells a project from others in a list. */
+export function summary({ title, query, rows }: Document): Summary {
+  const typed = query.words || query.cells.filter(Boolean).join(", ");
+  return { title: title.slice(0, 200), query: typed.slice(0, 100), rows: rows.length, time: Date.now() };
+}
