@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
@@ -14,7 +14,8 @@ from clearbayes.data.vocabulary import Vocabulary, count_texts
 TRICKY = (
     "aB_1 .'\n\0éßİΣﬁ½…™´=\u0301\u0338\u0345\xad\u200d\ufe0f東京かｶﾞ㈱Ａน้ำ\u1100\u1161\u11a8가दा👍🏽❤🇬🇧\ud800"
 )
-TEXTS = st.text(st.sampled_from(TRICKY), max_size=12) | st.text(max_size=12) | st.text("ab C,_", max_size=12)
+WORDS = st.lists(st.sampled_from(["a", "C_", " ", ", ", "abcdefgh", "abcdefgé", "x" * 24])).map("".join)
+TEXTS = st.text(st.sampled_from(TRICKY), max_size=12) | st.text(max_size=12) | WORDS
 OPTIONS = st.builds(
     TextOptions,
     st.sampled_from(["default", "default", "sklearn", "spaces"]),
@@ -49,6 +50,7 @@ def test_agrees_with_scikit_learn(text):
 
 
 @settings(max_examples=500, deadline=None)
+@example(["\u0345\u0e49"], TextOptions())
 @given(st.lists(TEXTS, max_size=5), OPTIONS)
 def test_a_batch_gives_each_text_its_own_tokens(texts, options):
     terms, codes, bounds = stream(texts, options)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, zip_longest
 
 from .cells import NO_NUMBER
 from .layout import extent, filled, find_layout
@@ -113,10 +113,20 @@ class Assembler:
         self._cells += sum(map(len, rows))
         columns = self._even_columns(rows)
         if columns is None:
-            evened = (self._even(row, number) for number, row in enumerate(rows, first))
+            width, header = min(self._profile.width, len(self._names)), self._header
+            evened = (
+                row[:width]
+                if len(row) >= len(self._names) > 0
+                and row[0].strip()
+                and not any(row[width:])
+                and row != header
+                else self._even(row, number)
+                for number, row in enumerate(rows, first)
+            )
             rows = [row for row in evened if row]
             self._widen(max(map(len, rows), default=0), len(rows))
-            columns = list(zip(*(row + [""] * (len(self._names) - len(row)) for row in rows), strict=True))
+            columns = list(zip_longest(*rows, fillvalue=""))
+            columns += [("",) * len(rows)] * (len(self._names) - len(columns))
         self._kept += len(rows)
         self._check(self._kept, len(self._names))
         for column, cells in zip(self._columns, columns, strict=False):

@@ -1,7 +1,7 @@
 """The tokens of many texts at once: what `tokens` gives, with Python run once per distinct word."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..sparse import Ints
 from .characters import attaches, fold, roles
+from .distinct import distinct_pairs, distinct_words
 from .tokens import TextOptions, grams, normalise, words
 
 # What a code point is to the scanner, in the low two bits of its entry. An INTRICATE one (a mark, an emoji,
@@ -46,13 +47,6 @@ def stream(texts: Sequence[str], options: TextOptions) -> Stream:
     return _with_pairs(found) if options.features == "word_pairs" else found
 
 
-def _numbered(items: Iterable[str], size: int) -> tuple[list[str], Ints]:
-    """The distinct items, and each item's place among them."""
-    index: defaultdict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(index.__getitem__, items), np.intp, size)
-    return list(index), codes
-
-
 def _offsets(lengths: Ints) -> Ints:
     offsets = np.zeros(len(lengths) + 1, np.intp)
     np.cumsum(lengths, out=offsets[1:])
@@ -61,27 +55,18 @@ def _offsets(lengths: Ints) -> Ints:
 
 def _listed(lists: list[list[str]]) -> Stream:
     bounds = _offsets(np.fromiter(map(len, lists), np.intp, len(lists)))
-    return Stream(*_numbered(chain.from_iterable(lists), bounds[-1]), bounds)
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(index.__getitem__, chain.from_iterable(lists)), np.intp, bounds[-1])
+    return Stream(list(index), codes, bounds)
 
 
 def _expand(chunks: Stream, split: Callable[[str], list[str]]) -> Stream:
     """Put the parts of each term in its place."""
-    return _substitute(chunks, _listed(list(map(split, chunks.terms))))
-
-
-def _substitute(chunks: Stream, parts: Stream) -> Stream:
-    """Replace each code i of `chunks` by the tokens of text i of `parts`."""
+    parts = _listed(list(map(split, chunks.terms)))
     lengths = np.diff(parts.bounds)[chunks.codes]
     offsets = _offsets(lengths)
     places = np.repeat(parts.bounds[chunks.codes] - offsets[:-1], lengths) + np.arange(offsets[-1])
     return Stream(parts.terms, parts.codes[places], offsets[chunks.bounds])
-
-
-def _distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
-    """The two halves of each distinct pair, and each pair's place among them."""
-    width = int(second.max(initial=0)) + 1
-    keys, codes = np.unique(first.astype(np.int64) * width + second, return_inverse=True)
-    return keys // width, keys % width, codes
 
 
 def _with_pairs(found: Stream) -> Stream:
@@ -90,7 +75,8 @@ def _with_pairs(found: Stream) -> Stream:
     follows = np.ones(len(codes) + 1, bool)
     follows[bounds] = False
     seconds = np.flatnonzero(follows)
-    left, right, pair_codes = _distinct_pairs(codes[seconds - 1], codes[seconds])
+    heads, pair_codes = distinct_pairs(codes[seconds - 1], codes[seconds])
+    left, right = codes[seconds[heads] - 1], codes[seconds[heads]]
     pairs = [f"{terms[a]} {terms[b]}" for a, b in zip(left.tolist(), right.tolist(), strict=True)]
     slots = np.full(2 * len(codes), -1, np.intp)
     slots[1::2] = codes
@@ -120,19 +106,14 @@ def _look_up(text: str) -> NDArray[np.uint32]:
     return _ENTRIES.take(points)
 
 
-def _starts(inside: NDArray[np.bool_]) -> Ints:
-    return np.flatnonzero(inside[1:] > inside[:-1]) + 1
-
-
 def _scan(texts: Sequence[str]) -> Stream:
     """The default tokeniser's words."""
     joined = " ".join(["", *texts, ""])
     edges = _offsets(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
     if joined.isascii():
         table = (_look_up(bytes(range(128)).decode()) >> 2).astype(np.uint8).tobytes()
-        spaced = joined.encode().translate(table.ljust(256))
-        starts = _starts(np.frombuffer(spaced, np.uint8) != _SPACE)
-        return Stream(*_numbered(spaced.decode().split(), len(starts)), np.searchsorted(starts, edges))
+        terms, codes, starts = distinct_words(joined.encode().translate(table.ljust(256)))
+        return Stream(terms, codes, np.searchsorted(starts, edges))
 
     entries = _look_up(joined)
     kinds, points = entries.astype(np.uint8) & 3, entries >> 2
@@ -142,35 +123,29 @@ def _scan(texts: Sequence[str]) -> Stream:
         plain_stretch = np.ones(len(gaps), bool)
         plain_stretch[np.searchsorted(gaps, intricate) - 1] = False
         unspaced &= np.repeat(plain_stretch, np.diff(gaps, append=len(kinds)))
+    pairs, pair_codes, pair_starts = _letter_pairs(points, unspaced)
 
-    letters = np.flatnonzero(unspaced)
-    pair_starts = letters[unspaced[letters + 1] | ~unspaced[letters - 1]]  # a lone letter is a word too
-    seconds = points[pair_starts + 1] * unspaced[pair_starts + 1]
-    left, right, pair_codes = _distinct_pairs(points[pair_starts], seconds)
-    pairs = np.column_stack([left, right]).astype(np.uint32).view("U2").ravel().tolist()
-
-    points[letters] = _SPACE
-    starts = _starts(points != _SPACE)
-    terms, codes = _numbered(str(points.data, "utf-32-le").split(), len(starts))
-    chunks = terms
-    if pairs:
-        starts = np.concatenate([starts, pair_starts])
-        order = np.argsort(starts, kind="stable")
-        starts, codes, terms = (
-            starts[order],
-            np.concatenate([codes, len(terms) + pair_codes])[order],
-            terms + pairs,
+    np.putmask(points, unspaced, _SPACE)
+    terms, codes, _ = distinct_words(str(points.data, "utf-32-le").encode())
+    inside = points != _SPACE
+    starts = np.flatnonzero(inside[1:] > inside[:-1]) + 1
+    if len(intricate):
+        chunks = Stream(terms, codes, np.arange(len(codes) + 1))
+        terms, codes, bounds = _expand(
+            chunks, lambda chunk: [chunk] if chunk.isascii() else words(chunk, "default")
         )
-    found = Stream(terms, codes, np.searchsorted(starts, edges))
-    if not len(intricate):
-        return found
-    parts = _listed([[chunk] if chunk.isascii() else words(chunk, "default") for chunk in chunks])
-    own = np.arange(len(pairs))  # each pair stands for itself
-    return _substitute(
-        found,
-        Stream(
-            parts.terms + pairs,
-            np.concatenate([parts.codes, len(parts.terms) + own]),
-            np.concatenate([parts.bounds, parts.bounds[-1] + 1 + own]),
-        ),
-    )
+        starts = np.repeat(starts, np.diff(bounds))
+    if pairs:
+        places = np.searchsorted(pair_starts, starts)
+        bounds = np.searchsorted(starts, edges) + np.searchsorted(pair_starts, edges)
+        return Stream(pairs + terms, np.insert(pair_codes, places, len(pairs) + codes), bounds)
+    return Stream(terms, codes, np.searchsorted(starts, edges))
+
+
+def _letter_pairs(points: NDArray[np.uint32], unspaced: NDArray[np.bool_]) -> tuple[list[str], Ints, Ints]:
+    """The pairs of neighbouring letters in scripts without spaces, each occurrence's code, and its start."""
+    starts = np.flatnonzero(unspaced[1:-1] & (unspaced[2:] | ~unspaced[:-2])) + 1
+    first = points.take(starts)
+    second = points[1:].take(starts) * unspaced[1:].take(starts)  # 0 after a lone letter, which is a word too
+    heads, codes = distinct_pairs(first, second)
+    return np.column_stack([first[heads], second[heads]]).view("U2").ravel().tolist(), codes, starts

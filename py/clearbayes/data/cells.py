@@ -4,8 +4,9 @@ Cells are text from a file or the page, or Python, NumPy or pandas values in a l
 """
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from math import nan
 from typing import Any, NamedTuple
 
@@ -25,7 +26,9 @@ NO_NUMBER = MISSING | {"-", "--", "–", "—", ".", "..", "na", "Na", "NAN", "N
 _PLACES = frozenset({"EU", "EMEA", "APAC", "LATAM", "ASIA", "AF", "OC", "ZA", "GB", "Europe"})
 
 _WHOLE = re.compile(r"(-?\d+)\.0+")
-_SURE_POINT = re.compile(r"\.(?!\d{3}(?!\d))|(?<![\d])0?\.|\d{4}\.")
+# A mark that cannot be separating thousands.
+_SURE_MARK = re.compile(r"[.,](?:\d\d?(?!\d)|\d{4})|(?<!\d)0?[.,]\d|\d{4}[.,]\d")
+_NOT_PLAIN = re.compile(r"\.|,(?!\d)")
 
 
 class Numbers(NamedTuple):
@@ -57,8 +60,8 @@ def texts(cells: Iterable[Any]) -> list[str]:
     return items if set(map(type, items)) <= {str} else list(map(_text, items))
 
 
-def _keys(distinct: Iterable[str], known: Container[str]) -> dict[str, str]:
-    keys = {cell: cell.strip() for cell in distinct}
+def _keys(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
+    keys = {cell: unicodedata.normalize("NFC", cell.strip()) for cell in distinct}
     real_na = "NA" in known or not _PLACES.isdisjoint(keys.values())
     for cell, key in keys.items():
         if key in MISSING and not (real_na and key == "NA"):
@@ -68,10 +71,11 @@ def _keys(distinct: Iterable[str], known: Container[str]) -> dict[str, str]:
     return keys
 
 
-def categories(cells: Iterable[Any], known: Container[str] = ()) -> list[str]:
+def categories(cells: Iterable[Any], known: Collection[str] = ()) -> list[str]:
     """One key for all the ways to write a category, "" where it is missing.
 
     `NA` is missing unless it stands among place codes or is one of the `known` categories.
+    Case matters, since AA and Aa may be different things.
 
     >>> categories([" red", "None", "?", None, 1, 1.0, "1"])
     ['red', 'None', '', '', '1', '1', '1']
@@ -140,18 +144,23 @@ def _number_text(cell: object) -> str:
 def _plain_numbers(column: list[str], decimal: str | None) -> Numbers | None:
     """The quick way, for a column that `float` can read."""
     joined = " ".join(column)
-    if "_" in joined or "," in joined:
+    mark = "," if "," in joined else "."
+    settled = mark in joined and _SURE_MARK.search(joined)
+    if (
+        "_" in joined
+        or ("," in (mark, decimal) and not settled)
+        or (mark == "," and _NOT_PLAIN.search(joined))
+    ):
         return None
-    settled = "." in joined and _SURE_POINT.search(joined)
-    if decimal == "," and not settled:
-        return None
+    if mark == ",":
+        column = [cell.replace(",", ".") for cell in column]
     if not NO_NUMBER.isdisjoint(column):
         column = ["nan" if cell in NO_NUMBER else cell for cell in column]
     try:
         values = np.fromiter(map(float, column), float, len(column))
     except ValueError:
         return None
-    return read_numbers(values)._replace(decimal="." if settled else None)
+    return read_numbers(values)._replace(decimal=mark if settled else None)
 
 
 def _written_numbers(column: list[str], decimal: str | None) -> Numbers:

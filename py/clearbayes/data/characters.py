@@ -65,5 +65,7 @@ def roles(folded: str) -> str:
 
 def attaches(character: str) -> bool:
     """Whether folding may merge this character into the one before it."""
+    if unicodedata.combining(character):  # the Greek iota subscript folds to a letter, but moves like a mark
+        return True
     first = fold(character)[:1]
     return not first or roles(first) in "mj" or "\u1160" <= first <= "\u11ff"  # Hangul vowels and finals

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from .layout import profile_of
-from .profile import is_figure
+from .profile import COMMON_NAME, is_figure
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces", "": "none"}
 
@@ -172,14 +172,19 @@ def _evenness(head: str, separator: str) -> float:
     title = next((at for at, row in enumerate(rows) if len(row) > 1), len(rows))
     cut = [row for row in rows if len(row) > 1]
     if not cut:
-        return 0
-    # In prose a space follows the mark, so such a file must be very even to count.
-    spaced = sum(row[1].startswith(" ") for row in cut) > 0.7 * len(cut)
-    alike = Counter(map(len, cut)).most_common(1)[0][1]
-    if separator == "\t":
+        return 0 if rows else 2
+    alike, below = Counter(map(len, cut)).most_common(1)[0][1], len(rows) - title
+    names = [cell.strip() for cell in rows[0] if cell.strip()]
+    if not title and all(len(name.split()) < 3 for name in names) and any(map(COMMON_NAME.fullmatch, names)):
+        plausible = True  # a header, whatever follows
+    elif separator == "\t":
         plausible = len(cut) >= 0.2 * len(rows)
-    elif spaced:
-        plausible = len(cut) > 1 and alike >= 0.9 * (len(rows) - title) and (not title or alike > 9 * title)
+    elif title == 1 and all(is_figure(separator.join(row)) for row in cut):
+        plausible = False  # one column of numbers with decimal commas
+    elif sum(row[1].startswith(" ") for row in cut) > 0.7 * len(cut):
+        # A space follows the mark in prose too, so the rows must be even, and hold more than prose.
+        profile = profile_of(cut)
+        plausible = alike >= 0.9 * below and alike > 9 * title and bool(profile.figures or profile.levels)
     else:
-        plausible = len(cut) >= 0.6 * (len(rows) - title) and len(cut) >= min(title, 5)
+        plausible = len(cut) >= 0.6 * below and len(cut) >= min(title, 5)
     return (len(cut) + alike) / len(rows) if plausible else 0

@@ -21,7 +21,11 @@ _SERIAL_NAME = re.compile(r"(?i)(?:^|[\W_])(?:no|nr|num|number|index|key|ref|cod
 _TEXT_NAME = re.compile(
     r"(?i)(?:^|[\W_])(?:text|message|msg|body|subject|comment|review|description|sentence|tweet|document|words)s?$"
 )
-DATE = re.compile(r"\d{1,4}[-/.](?:\d\d?|[A-Za-z]{3})[-/.]\d{1,4}(?:[T ]\d\d?:\d\d.{0,20})?")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+DATE = re.compile(
+    rf"(?i)(?:\d{{1,4}}[-/.]\d\d?[-/.]|\d\d?[-/. ]{_MONTH}[-/, ]+|{_MONTH} \d\d?,? )\d{{1,4}}"
+    r"(?:,?[T ]\d\d?:\d\d.{0,20})?"
+)
 
 
 def sample(column: Any, size: int = SAMPLE_ROWS) -> Any:
@@ -84,7 +88,7 @@ def _written_kind(name: str, values: list[str], distinct: set[str]) -> Kind:
     words = sum(lengths) / len(lengths)
     dates = sum(bool(DATE.fullmatch(value)) for value in distinct) > 0.8 * len(distinct)
     if dates:
-        return "ignore" if len(distinct) > ENOUGH_ROWS else "category"
+        return "ignore" if len(distinct) > ENOUGH_ROWS or variety > 0.9 else "category"
     if _TEXT_NAME.search(name) and (words > 1 or variety > 0.5):
         return "text"
     if words >= 5 or (words >= 3 and len(distinct) > 10) or (words >= 1.5 and variety > 0.7):

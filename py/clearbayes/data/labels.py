@@ -60,6 +60,22 @@ def spelling_notes(labels: Labels) -> list[str]:
     return notes + [f"So are {quoted([name for name, _ in merged[5:]])}."] * (len(merged) > 5)
 
 
+def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list[str]:
+    """A sentence for each category column with values that differ only by case, width or a last full stop."""
+    notes = []
+    for name, cells in table.items():
+        if name != label and kinds.get(name) == "category":
+            groups: dict[str, list[str]] = {}
+            for value in sorted(set(categories(list(set(cells)))) - {""}):
+                groups.setdefault(fold(value).removesuffix("."), []).append(value)
+            if alike := next((group for group in groups.values() if len(group) > 1), None):
+                notes.append(
+                    f"In {quoted([name])}, the values {quoted(alike)} look alike but are different categories. "
+                    "If they mean the same, spell them the same."
+                )
+    return notes[:5]
+
+
 def guess_label(table: Table) -> str:
     """The column most likely to be the label: by its name, or else one at either end whose values repeat."""
     for pattern in _LABEL_NAMES:

@@ -124,7 +124,7 @@ def _holds_units(row: list[str], profile: Profile) -> bool:
     known = any(profile.levels[at][cell.casefold()] > 1 for at, cell in cells.items() if at in profile.levels)
     return (
         not known
-        and not profile.fits(row + [""] * profile.width)
+        and (not profile.fits(row + [""] * profile.width) or set(cells.values()) == {"-"})
         and any(at in profile.figures for at in cells)
         and (len(cells) < profile.width or len(profile.figures) > 1)
         and all(_UNIT.fullmatch(cell) and not is_figure(cell) for cell in cells.values())

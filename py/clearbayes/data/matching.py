@@ -20,16 +20,14 @@ def match_columns(
     unnamed = not table.reading.header or all(re.fullmatch(r"column \d+", name) for name in names)
     places = {} if not table.reading.header else _by_name(table.names, names)
     notes = []
-    if unnamed and not (places and places.keys() >= set(needed)):
+    if len(needed) == 1 and needed[0] not in places and (at := _only_choice(table, places)) is not None:
+        places[needed[0]] = at
+        notes.append(f"The column {quoted([table.names[at]])} is used as {quoted(needed)}.")
+        if unnamed and label and len(table.names) == len(names) and names.index(needed[0]) == at:
+            places.setdefault(label, names.index(label))
+    elif unnamed and not (places and places.keys() >= set(needed)):
         places = _by_position(table, names, label, needed)
         notes.append("The columns are matched by position, as one of the files has no header.")
-    elif len(needed) == 1 and needed[0] not in places:
-        spare = [at for at in range(len(table.names)) if at not in places.values()]
-        if len(spare) > 1:
-            spare = [at for at in spare if infer_kind(table.names[at], table.columns[at]) == "text"]
-        if len(spare) == 1:
-            places[needed[0]] = spare[0]
-            notes.append(f"The column {quoted([table.names[spare[0]]])} is used as {quoted(needed)}.")
 
     absent = [name for name in needed if name not in places]
     if needed and absent == needed:
@@ -41,6 +39,14 @@ def match_columns(
     kept = [name for name in names if name in places or name in absent]
     columns = [table.columns[places[name]] if name in places else [""] * len(table) for name in kept]
     return Table(kept, columns, notes, table.reading)
+
+
+def _only_choice(table: Table, places: dict[str, int]) -> int | None:
+    """The file's one unmatched column, or else its one unmatched column of text."""
+    spare = sorted(set(range(len(table.names))) - set(places.values()))
+    if len(spare) > 1:
+        spare = [at for at in spare if infer_kind(table.names[at], table.columns[at]) == "text"]
+    return spare[0] if len(spare) == 1 else None
 
 
 def _loose(name: str) -> str:

@@ -9,7 +9,7 @@ from .cells import NO_NUMBER
 from .kinds import DATE, word_count
 from .notation import readings
 
-_COMMON_NAME = re.compile(
+COMMON_NAME = re.compile(
     r"(?i)(?:.{0,20}[ _])?(?:text|message|label|class|category|target|id|name|type|sentiment|review|comment|"
     r"description|subject|body|sentence|tweet|content|title|date|topic|intent|query|outcome|result)s?|[vx]\d+"
 )
@@ -65,7 +65,7 @@ class Profile:
         ]
         figures = [cell for _, cell in cells if is_figure(cell)]
         # Columns may be named by numbers, such as years, so many figures count for no more than a few.
-        evidence = 1.0 if _counts_up(figures) and self.width > 3 else -min(2.5, len(figures))
+        evidence = 1.0 if _counts_up(figures) else -min(2.5, len(figures))
         for at, cell in cells:
             if at in self.levels and self.levels[at][cell.casefold()] > 1:
                 evidence -= 2
@@ -73,7 +73,7 @@ class Profile:
                 continue
             elif at in self.figures:
                 evidence += 2
-            elif _COMMON_NAME.fullmatch(cell):
+            elif COMMON_NAME.fullmatch(cell):
                 evidence += 2 if word_count(cell) <= 2 else 0
             elif at in self.levels:
                 evidence += 1
@@ -86,8 +86,8 @@ class Profile:
 
 def _counts_up(figures: list[str]) -> bool:
     """Whether figures run 0, 1, 2, 3... as a data frame's default names do, or year by year."""
-    if len(figures) < 3 or not all(figure.isdecimal() for figure in figures):
+    if len(figures) < 2 or not all(figure.isdecimal() for figure in figures):
         return False
-    return (figures[0] == "0" or len(figures[0]) == 4) and all(
+    return (figures[:4] == list("0123") or len(figures[0]) == 4) and all(
         int(b) - int(a) == 1 for a, b in pairwise(figures)
     )

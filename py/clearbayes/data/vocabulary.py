@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, filterfalse, repeat
+from itertools import count, islice, repeat
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from .batch import stream
 from .tokens import TextOptions, tokens
 
 BLOCK_CHARACTERS = 1 << 20
-FEW_CHARACTERS = 600  # below this, NumPy's overheads cost more than they save
+FEW_CHARACTERS = 1500  # below this, NumPy's overheads cost more than they save
 
 
 class Vocabulary:
@@ -33,11 +33,14 @@ class Vocabulary:
 
     def codes(self, values: Sequence[str], grow: bool) -> Ints:
         """Each value's number. A new value is added if `grow`, and is -1 otherwise."""
-        if grow:
-            new = list(filterfalse(self.index.__contains__, dict.fromkeys(values)))
-            self.index.update(zip(new, count(len(self.terms))))
-            self.terms += new
-        return np.fromiter(map(self.index.get, values, repeat(-1)), np.intp, len(values))
+        if not grow:
+            return np.fromiter(map(self.index.get, values, repeat(-1)), np.intp, len(values))
+        # `map` is lazy, so each value is offered the index's length as it is just then.
+        codes = np.fromiter(
+            map(self.index.setdefault, values, map(len, repeat(self.index))), np.intp, len(values)
+        )
+        self.terms += reversed(list(islice(reversed(self.index), len(self.index) - len(self.terms))))
+        return codes
 
 
 def count_texts(

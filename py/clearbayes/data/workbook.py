@@ -31,7 +31,8 @@ class Sheet:
             choices = (visible or self.names) if wanted is None else [self._find(str(wanted))]
             if not choices:
                 raise ValueError("This workbook has no sheets of cells.")
-            self._sheet = max(map(book.get_sheet_by_name, choices), key=lambda s: s.height * s.width)
+            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in choices)
+            self._sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
         except PasswordError:
             raise ValueError(
                 "This workbook needs a password. Save a copy without one and open that."

@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 from ...data.cells import read_labels
 from ...data.delimited import SEPARATORS, Splitter, guess_separator
 from ...data.kinds import Kind
-from ...data.labels import giveaways, guess_kind, guess_label, label_problem, spelling_notes
+from ...data.labels import giveaways, guess_kind, guess_label, label_problem, lookalike_notes, spelling_notes
 from ...data.layout import find_layout
 from ...data.limits import PAGE
+from ...data.profile import is_figure
 from ...data.read import reading_table, reading_text
 from ...data.table import Format, Table, plural
 from ...data.write import writing_csv
@@ -47,7 +48,7 @@ class Opened(TypedDict):
     summary: str
     guesses: Guesses
     notes: list[str]  # everything skipped, merged or renamed
-    warnings: list[str]  # doubts about the label
+    warnings: list[str]  # columns that give the label away, and categories that look alike
 
 
 class Pasted(TypedDict):
@@ -119,9 +120,10 @@ def paste(bench: Workbench, text: str) -> Pasted:
     """The clipboard's text as a grid of cells, with nothing skipped but blank lines at the end."""
     PAGE.check_bytes(len(text))
     text = text.rstrip("\r\n")
-    # Spreadsheets copy with tabs. One line without any is one cell, whatever commas it has.
-    lines = "\n" in text or "\r" in text
-    separator = "\t" if "\t" in text else guess_separator(text[:20_000]).strip(" ") if lines else ""
+    # Spreadsheets copy with tabs. Without any, a line is one cell and numbers are one column.
+    lines = text[:20_000].splitlines()
+    whole = len(lines) < 2 or all(map(is_figure, filter(None, lines)))
+    separator = "\t" if "\t" in text else "" if whole else guess_separator(text[:20_000]).strip(" ")
     grid = Splitter(separator).split(text)[0] or [[""]]
     width = max(map(len, grid))
     PAGE.check_shape(len(grid), width)
@@ -161,7 +163,7 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
         yield {"fraction": 0.8 + 0.1 * at / len(table.names), "text": "Looking at the columns"}
         kinds[name] = "category" if name == label else guess_kind(table, at)
     labels = read_labels(table[label])
-    warnings = list(giveaways(table, kinds, label).values())
+    warnings = [*giveaways(table, kinds, label).values(), *lookalike_notes(table, kinds, label)]
 
     kept: list[list[str]] = []
     for block in _row_blocks(table):
