@@ -109,10 +109,26 @@ function GroupView({ group, level }: { group: Group; level: number }) {
     );
   }
   const inside = drawAll(group.blocks, group.title ? level + 1 : level);
+  const steps = sharedSteps(group.blocks);
   return (
     <section class="blocks block-section">
       {group.title && heading(group.title, level)}
-      {group.layout === "across" ? <div class="block-across">{inside}</div> : inside}
+      {group.layout === "across" ? (
+        <div class={steps ? "block-across block-level" : "block-across"} style={{ "--steps": steps }}>
+          {inside}
+        </div>
+      ) : (
+        inside
+      )}
     </section>
   );
+}
+
+/** How many lines each card has, if every one is a title and the same number of formulas; else 0. */
+function sharedSteps(cards: Block[]): number {
+  const [first = 0, ...rest] = cards.map((card) => {
+    const titled = card.type === "group" && card.layout === "section" && card.title;
+    return titled && card.blocks.every(({ type }) => type === "formula") ? card.blocks.length + 1 : 0;
+  });
+  return rest.every((steps) => steps === first) ? first : 0;
 }

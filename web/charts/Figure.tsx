@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Grid } from "../engine/api";
 import { Fold } from "./Fold";
 import { GridView } from "./Grid";
-import { saveSvg } from "./save";
+import { SaveButton } from "./SaveButton";
 import { TEXT } from "./text";
 import "./figure.css";
 
@@ -28,7 +28,6 @@ export function Figure({ title, numbers, children }: Props) {
     measure();
     return () => observer.disconnect();
   }, []);
-  const save = () => saveSvg(ref.current?.querySelector("svg") as SVGSVGElement, title);
   return (
     <figure class="figure">
       <figcaption>{title}</figcaption>
@@ -43,9 +42,7 @@ export function Figure({ title, numbers, children }: Props) {
             ))}
           </Fold>
         )}
-        <button type="button" class="figure-save" title={`Save “${title}”`} onClick={save}>
-          Save as SVG
-        </button>
+        <SaveButton title={title} holder={ref} />
       </div>
     </figure>
   );

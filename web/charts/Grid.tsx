@@ -1,8 +1,10 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Cell, Grid, Span } from "../engine/api";
 import { Line } from "../ui/Line";
 import { toneClass } from "../ui/tone";
+import { SaveButton } from "./SaveButton";
 import { Scroller } from "./Scroller";
+import "./figure.css";
 import "./grid.css";
 
 const MOST_TAB_STOPS = 8; // with more clickable cells, Tab visits one and the arrow keys reach the rest
@@ -17,6 +19,7 @@ const STEPS: Record<string, [number, number]> = {
 type Place = [row: number, column: number];
 
 export function GridView({ grid }: { grid: Grid }) {
+  const ref = useRef<HTMLDivElement>(null);
   const places = useMemo(() => clickablePlaces(grid), [grid]);
   const [visited, setVisited] = useState<Place>();
   const roving = places.length > MOST_TAB_STOPS;
@@ -35,7 +38,7 @@ export function GridView({ grid }: { grid: Grid }) {
   }
 
   return (
-    <div class="grid-block">
+    <div ref={ref} class="grid-block">
       <Scroller name={grid.title} class="grid-scroller">
         <table
           class={`grid ${shape}`}
@@ -69,6 +72,11 @@ export function GridView({ grid }: { grid: Grid }) {
           </tbody>
         </table>
       </Scroller>
+      {heat && (
+        <div class="figure-tools">
+          <SaveButton title={grid.title} holder={ref} />
+        </div>
+      )}
       {roving && <p class="grid-keys">The arrow keys move between the cells that can be opened.</p>}
     </div>
   );

@@ -94,7 +94,7 @@ export class Space {
       const top = y + down * (reach + LINE / 2 - 2) - LINE / 2;
       const crosses = this.rules.some((rule) => rule > left - 3 && rule < left + width + 3);
       const box = { left, top, right: left + width, bottom: top + LINE };
-      options.push({ box, merit: merit - i / 2 - (crosses ? 100 : 0) });
+      options.push({ box, merit: merit - i / 2 - (down > 0 ? 20 : 0) - (crosses ? 100 : 0) });
     }
     return options;
   }

@@ -20,14 +20,14 @@ interface Wiring {
  */
 export function Maths({ math, tabIndex = 0 }: { math: MathNode; tabIndex?: number }) {
   const wiring = { act: useContext(ActionContext), tabIndex };
-  const top = math.tag === "mrow" && !math.action ? (math.children ?? []) : [math];
+  const top = math.tag === "mrow" && !math.action ? (math.children ?? []).flatMap(factors) : [math];
   return (
     <span class="maths" dir="ltr">
       {splitBefore(top, RELATIONS).map((side, i) => (
         <span class="maths-side">
-          {splitBefore(side, OPERATORS).map((piece, j) =>
-            h("math", { displaystyle: "true" }, row(piece, wiring, i + j > 0)),
-          )}
+          {splitBefore(side, OPERATORS)
+            .flatMap(splitBetweenTall)
+            .map((piece, j) => h("math", { displaystyle: "true" }, row(piece, wiring, i + j > 0)))}
         </span>
       ))}
     </span>
@@ -43,6 +43,17 @@ function splitBefore(nodes: MathNode[], signs: Set<string>): MathNode[][] {
     runs.at(-1)?.push(node);
   });
   return runs;
+}
+
+/** Tall things written side by side, like a bell curve's height and exponential, are wide too. */
+function splitBetweenTall(nodes: MathNode[]): MathNode[][] {
+  const at = nodes.findIndex((node, i) => i > 0 && isTall(node) && isTall(nodes[i - 1]));
+  return at < 0 ? [nodes] : [nodes.slice(0, at), ...splitBetweenTall(nodes.slice(at))];
+}
+
+function factors(node: MathNode): MathNode[] {
+  const product = node.tag === "mrow" && !node.action && node.children?.every(isTall);
+  return product ? (node.children ?? []).flatMap(factors) : [node];
 }
 
 /** Whether a sign after this node is unary, as in "= −5". */

@@ -36,7 +36,7 @@ def rows_notes(labelled: int, complete: int, drawn: int) -> list[Line]:
     if drawn < complete:
         notes.append([f"They are a sample of {counted(complete, 'row')}. The model learns from them all."])
     if complete < labelled:
-        notes.append([f"Not drawn, for want of one or both numbers: {counted(labelled - complete, 'row')}."])
+        notes.append([f"Not drawn, as a number is missing: {counted(labelled - complete, 'row')}."])
     return notes
 
 
@@ -47,20 +47,18 @@ def others_notes(others: list[str], with_query: bool) -> list[Line]:
         [*map(quoted, others)] if len(others) <= 3 else [f"the other {number(len(others))} columns"]
     )
     if with_query:
-        return [["The regions take the query's values for ", *listed(names), ", just as the posterior does."]]
+        return [["The regions take the query’s values for ", *listed(names), ", just as the posterior does."]]
     return [["The regions leave out ", *listed(names), ". The posterior uses whatever the query has there."]]
 
 
-def key(x: Edge, y: Edge) -> Line:
-    ellipses = (
-        "Ellipses lie one and two standard deviations from each class's mean. They never tilt, because naive "
+def key(x: Edge, y: Edge) -> list[str]:
+    return [
+        f"Each region is where one class is the likeliest. It is paler where that is under {SURE:.0%} sure.",
+        "The curves along the top and the side are each class’s likelihood for one column.",
+        "Ellipses lie one and two standard deviations from each class’s mean. They never tilt, because naive "
         "Bayes treats the columns as independent."
         if x.bell and y.bell
-        else "Ellipses are drawn only when both columns have bell curves."
-    )
-    return [
-        f"A region is paler where the model is less than {SURE:.0%} sure. The curves along the top and the "
-        f"side are each class's likelihood for one column. {ellipses}"
+        else "Ellipses are drawn only when both columns have bell curves.",
     ]
 
 

@@ -66,7 +66,8 @@ def _cycles(following: list[int]) -> list[list[int]]:
 
 def _without_straight_runs(ring: Floats) -> Floats:
     """Drop the points in the middle of level and upright stretches, as most along the border are."""
+    ring = ring[np.append(True, (ring[1:] != ring[:-1]).any(axis=1))]  # a corner is reached twice
     level = ring[1:] == ring[:-1]
     keep = np.ones(len(ring), bool)
     keep[1:-1] = ~(level[1:] & level[:-1]).any(axis=1)
-    return ring[keep]
+    return ring.compress(keep, axis=0)

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Figure } from "../../charts/Figure";
+import { Fold } from "../../charts/Fold";
 import type { Plane } from "../../engine/api";
 import { openExample } from "../../state/arrival";
 import { useReply } from "../../state/hooks";
@@ -42,16 +43,25 @@ function Playground({ plane, mover }: { plane: Plane; mover: Mover }) {
           <Line line={plane.verdict} />
         </p>
         <PointTools plane={plane} mover={mover} />
-        <p id="playground-keys">
-          Drag a point or the query, or tab to it and use the arrow keys (with Shift for long steps). On a
-          point, Page Up and Page Down choose another and Delete removes it. On the query, Enter adds a point.
-          Changes go into the training data, and can be undone.
-        </p>
+        <p>Drag the points or the query. Changes go into the training data, and can be undone.</p>
         {plane.notes.map((line) => (
           <p>
             <Line line={line} />
           </p>
         ))}
+        <Fold title="How to read it">
+          {plane.key.map((text) => (
+            <p>{text}</p>
+          ))}
+        </Fold>
+        <details class="block-fold">
+          <summary>By keyboard</summary>
+          <p id="playground-keys">
+            Tab to a point or the query and move it with the arrow keys, holding Shift for long steps. On a
+            point, Page Up and Page Down choose another and Delete removes it. On the query, Enter adds a
+            point.
+          </p>
+        </details>
       </div>
     </div>
   );
@@ -67,7 +77,7 @@ function Invitation() {
       <h3 class="block-heading">The playground needs two number columns</h3>
       <p class="block-prose">
         It draws each row as a point and colours the plane by the class that the model would choose. You can
-        drag the points and watch the boundary move. Set two of this table's columns to “number”, or try it on
+        drag the points and watch the boundary move. Set two of this table’s columns to “number”, or try it on
         real measurements.
       </p>
       <Button look="primary" class="block-button" onClick={open}>

@@ -1,8 +1,9 @@
 """The Model tab."""
 
+from itertools import groupby
 from typing import TypedDict
 
-from ...explain.blocks import clipped, muted, notice, prose, section
+from ...explain.blocks import across, clipped, muted, notice, prose, section
 from ...explain.learned import column_blocks, prior_blocks
 from ...explain.views import Block
 from ..dispatch import handler
@@ -50,8 +51,10 @@ def view(bench: Workbench, column: int | None, tone: int | None) -> ModelView:
             else "the query’s likeliest classes"
         )
         blocks.append(prose(muted(f"Below are {which}.")))
-    for name, title in titles.items():
-        blocks.append(
-            section(title, *column_blocks(fitted, name, bench.query, {c: labels[c] for c in shown}))
-        )
+    cards = [
+        section(title, *column_blocks(fitted, name, bench.query, {c: labels[c] for c in shown}))
+        for name, title in titles.items()
+    ]
+    for curves, run in groupby(cards, lambda card: card["blocks"][0]["type"] == "plot"):
+        blocks += [across(*run)] if curves else run
     return {"blocks": blocks, "columns": columns, "classes": classes}

@@ -59,6 +59,7 @@ class Plane(TypedDict):
     query: tuple[float | None, float | None]
     verdict: Line
     notes: list[Line]
+    key: list[str]  # how to read the picture
     numbers: list[Grid]
 
 
@@ -126,11 +127,11 @@ def view(bench: Workbench, chosen: PlaneView) -> Plane | None:
             bench, x, y, score(x.query, y.query)[:, 0], bool(others) and not chosen["with_query"]
         ),
         "notes": [
-            [f"{number(right)} of the {counted(len(drawn), 'point')} drawn lie in their own class's region."],
+            [f"{number(right)} of the {counted(len(drawn), 'point')} drawn lie in their own class’s region."],
             *rows_notes(len(bench.labelled), len(complete), len(drawn)),
             *others_notes(others, chosen["with_query"]),
-            key(x, y),
         ],
+        "key": key(x, y),
         "numbers": [
             class_table(bench, x, y),
             prediction_table(bench, x, y, score_grid(x.samples, y.samples)),

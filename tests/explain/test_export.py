@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from clearbayes.app.handlers import model, smoothing, working
+from clearbayes.app.workbench import Workbench
+from clearbayes.explain.blocks import button, fold, grid, named, prose, section, strong
+from clearbayes.explain.export import to_latex, to_markdown
+from clearbayes.explain.maths import call, formula, frac, given, num, over_all, power, root, row, var, word
+from clearbayes.explain.tex import maths_tex
+from clearbayes.teach.gallery import load
+
+AWKWARD = [
+    r"\input{/x} $a_b$ 5% #1 & ~^^5c",
+    "a|b\n\n# c\r\n- d\x00",
+    "<b>x</b> <!-- &amp;",
+    "[a](b) ![c](d) <e:f>",
+    "**a** _b_ `c` ~~d~~",
+    r"}\end{tabular}\\",
+    "1. one",
+    "- dash",
+    "---",
+    "    indented",
+    "[1cm] *",
+]
+
+
+def everywhere(text):
+    """A user's text in every place that can hold it."""
+    bar = {"start": 0, "end": 1, "text": text, "name": text}
+    return [
+        section(text, prose(text), prose(*text), prose(named(text, 0), " ", strong(f"a{text}z"))),
+        prose("See ", given(word(text), word(text))),
+        formula(var(text), "=", num(text), text),
+        grid(text, [text, text], [[text, {"line": [word(text)]}]]),
+        {
+            "type": "bars",
+            "title": f"a{text}z",
+            "groups": [{"name": text, "bars": [bar]}],
+            "ends": (text, text),
+        },
+        {"type": "code", "title": "Code", "text": f"{text}\n```\n\\end{{verbatim}}"},
+    ]
+
+
+def bench_for(example):
+    bench, document = Workbench(), load(example)
+    bench.splice(0, 0, document.pop("rows"))
+    bench.set_up(document)
+    return bench
+
+
+def parsed(markdown):
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
+    return [part for token in tokens for part in token.children or [token]]
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_users_text_makes_no_markdown_structure(text):
+    def structure(text):
+        return [token.type for token in parsed(to_markdown(everywhere(text))) if token.type != "text"]
+
+    assert structure(text) == structure("plain")
+    (paragraph,) = (token.content for token in parsed(to_markdown([prose(text)])) if token.content)
+    assert paragraph == " ".join(text.replace("\x00", " ").split())
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_users_text_makes_no_latex_structure(text):
+    def structure(text):
+        body = to_latex(everywhere(text))
+        body = re.sub(r"\\mbox\{.*\}\\par\n", "", body)  # code keeps its lines
+        found = re.findall(r"\\[a-zA-Z]+|\\.|\n\n|[%&$#_~^]", body)
+        spelling = r"\\(text\w*|backslash|[lr]brac[ek]|vert|ast|sim|hat|grave|operatorname|[$%&#_{}])"
+        bare = re.sub(r"\\.", "", body)
+        assert bare.count("{") == bare.count("}")
+        return [token for token in found if not re.fullmatch(spelling, token)]
+
+    assert structure(text) == structure("plain")
+
+
+def test_code_cannot_end_its_own_block():
+    code = {"type": "code", "title": "t", "text": "a = 1\n```\n\\end{flushleft}  %"}
+    assert [token.content for token in parsed(to_markdown([code])) if token.type == "fence"] == [
+        code["text"] + "\n"
+    ]
+    assert r"\mbox{\textbackslash{}end\{flushleft\}~~\%}\par" in to_latex([code])
+
+
+@pytest.mark.parametrize(
+    ("maths", "tex"),
+    [
+        (given(word("bill_mm"), word("a")), r"P ( \text{bill}{\_}\text{mm} \mid \text{a} )"),
+        (num(-1.5e-7), r"-1.5 \times {10}^{-7}"),
+        (num(12000), "12{,}000"),
+        (row("<", num("0.01%")), r"< 0.01\%"),
+        (
+            call("exp", frac(var("α"), root(num(2)))),
+            r"\operatorname{exp} \left( \frac{\alpha}{\sqrt{2}} \right)",
+        ),
+        (over_all("∑", power(var("N", "c"), num(2))), r"\mathop{\sum}\limits_{{{N}_{c}}^{2}}"),
+    ],
+)
+def test_formulas(maths, tex):
+    assert maths_tex(maths) == tex
+
+
+def test_charts_become_tables_and_buttons_go():
+    icons = {
+        "type": "icons",
+        "title": "People",
+        "groups": [{"name": "ill", "tone": 0, "lit": 9, "total": 10}],
+    }
+    blocks = [fold("More", icons, button("Press", {"do": "change"}))]
+    assert to_markdown(blocks) == (
+        "## More\n\n**People**\n\n|  | Filled in | Out of |\n| :--- | ---: | ---: |\n| ill | 9 | 10 |\n"
+    )
+
+
+def test_the_real_working_keeps_its_numbers():
+    blocks = working.view(bench_for("four_emails"), exact=True)
+    for text in (to_latex(blocks), to_markdown(blocks)):
+        assert r"\frac{3}{16}" in text
+        assert "-5.140" in text
+
+
+@pytest.mark.parametrize("example", ["spam_filter", "weather", "penguins"])
+def test_our_own_symbols_need_nothing_beyond_pdflatex(example):
+    bench = bench_for(example)
+    latex = to_latex(
+        working.view(bench, exact=True) + model.view(bench, None, None)["blocks"] + smoothing.view(bench)
+    )
+    assert {letter for letter in latex if not letter.isascii()} <= set("“”‘’–—")
