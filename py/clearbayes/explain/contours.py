@@ -70,4 +70,5 @@ def _without_straight_runs(ring: Floats) -> Floats:
     level = ring[1:] == ring[:-1]
     keep = np.ones(len(ring), bool)
     keep[1:-1] = ~(level[1:] & level[:-1]).any(axis=1)
-    return ring.compress(keep, axis=0)
+    kept: Floats = ring[keep]
+    return kept
