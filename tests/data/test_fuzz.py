@@ -1,4 +1,4 @@
-"""Damaged files give a table or a clear refusal. Set CLEARBAYES_FUZZ to a number of rounds for a longer run."""
+"""Damaged files give a table or a clear refusal. CLEARBAYES_FUZZ sets the number of rounds."""
 
 import os
 import random

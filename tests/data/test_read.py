@@ -84,7 +84,7 @@ def test_names_are_filled_in_and_told_apart():
     assert table.names == ["a", "column 2", "a (3)", "a (2)", "__proto__"]
     assert len(table.notes) == 2
     assert (table.find("2"), table["A"], table.drop(1).names[0]) == ("column 2", ["1", "6"], "column 2")
-    with pytest.raises(ValueError, match="no column “9”.*1 to 5"):
+    with pytest.raises(ValueError, match=r"no column “9”.*1 to 5"):
         table.find("9")
 
 

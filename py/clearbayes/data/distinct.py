@@ -40,8 +40,8 @@ def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
 def distinct_words(text: bytes) -> tuple[list[str], Ints, Ints]:
     """The words of a text, each occurrence's place among them, and the byte at which it starts.
 
-    The text is UTF-8 without NULs, with spaces between words and at both ends. Words are compared eight bytes at
-    a time; a very long one is listed again each time that it occurs.
+    The text is UTF-8 without NULs, with spaces between words and at both ends. Words are compared eight
+    bytes at a time; a very long one is listed again each time that it occurs.
     """
     inside = np.frombuffer(text, np.uint8) != ord(" ")
     starts, stops = (np.flatnonzero(inside[1:] != inside[:-1]) + 1).reshape(-1, 2).T

@@ -61,7 +61,7 @@ def spelling_notes(labels: Labels) -> list[str]:
 
 
 def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list[str]:
-    """A sentence for each category column with values that differ only by case, width or a last full stop."""
+    """A sentence for each category column with values that differ only by case or a last full stop."""
     notes = []
     for name, cells in table.items():
         if name != label and kinds.get(name) == "category":
