@@ -68,22 +68,17 @@ export function BodyRow({ line, row, top, layout, current, editor }: Props) {
         return (
           <div
             key={c}
-            class={`sheet-cell as-${role} ${problem ? "flagged" : ""} ${c === current ? "current" : ""}`}
+            class={`sheet-cell as-${role} ${problem ? "flagged" : ""}`}
             role="gridcell"
             aria-colindex={c + 2}
             data-column={c}
             title={problem ?? (text.length > 20 ? text : undefined)}
             {...placing(layout, c)}
           >
-            {c === current ? (
-              editor
-            ) : text ? (
-              <span class="cell-text" dir="auto">
-                {text}
-              </span>
-            ) : (
-              <span class="cell-text cell-prompt">{cells ? problem : c === 0 && NEW_ROW}</span>
-            )}
+            <span class={text ? "cell-text" : "cell-text cell-prompt"} dir="auto" aria-hidden={c === current}>
+              {text || (cells ? problem : c === 0 && NEW_ROW)}
+            </span>
+            {c === current && editor}
           </div>
         );
       })}

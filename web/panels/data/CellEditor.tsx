@@ -88,7 +88,8 @@ export function CellEditor({ name, value, placeholder, problem, onCommit, onEnte
         onFocus={() => mode === "rest" && selectAll()}
         onBlur={() => finish(true)}
         onKeyDown={onKeyDown}
-        onPointerDown={() => mode === "rest" && setMode("caret")}
+        onPointerDown={({ currentTarget }) => document.activeElement === currentTarget && setMode("caret")}
+        onClick={() => mode === "rest" && selectAll()}
         onInput={(event) => {
           draft.current = event.currentTarget.value;
           if (mode === "rest") setMode("typing");

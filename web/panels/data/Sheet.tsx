@@ -76,7 +76,11 @@ export function Sheet({ matches }: { matches: number[] | undefined }) {
 
   function onClick(event: MouseEvent) {
     const to = cursorAt(event);
-    if (!to || event.target instanceof HTMLTextAreaElement) return;
+    if (!to) return;
+    if (event.target instanceof HTMLTextAreaElement) {
+      entryColumn.current = to.column;
+      return;
+    }
     scroller.current?.querySelector("textarea")?.blur(); // a tap does not end an edit by itself
     if (to.line < 0) setWanted(to);
     else if (to.column === width) go(to);
