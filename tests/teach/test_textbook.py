@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from clearbayes.classifier.model import NaiveBayes
+from clearbayes import NaiveBayes
+from clearbayes.explain.exact import exact_factor, exact_joint
 
 BOOK = json.loads((Path(__file__).parents[1] / "cases" / "textbook.json").read_text(encoding="utf-8"))
 each_case = pytest.mark.parametrize("case", BOOK["cases"], ids=lambda case: case["id"])
@@ -67,3 +68,17 @@ def test_scores_posterior_and_winner(case):
     row = {column: [value] for column, value in query.items()}
     assert model.predict(row).tolist() == expected["winners"][:1]
     assert model.predict_proba(row)[0].tolist() == close(list(explanation.posterior.values()))
+
+
+@each_case
+def test_exact_fractions(case):
+    model, query = solve(case)
+    explanation, expected = model.explain(query), case["expected"]
+    joints = [exact_joint(explanation, c) for c in range(len(explanation.classes))]
+    for c, label in enumerate(explanation.classes):
+        found = {name(term): exact_factor(*explanation.locate(i), c) for i, term in enumerate(explanation)}
+        factors = expected["factors"][label]
+        assert found == {factor: Fraction(v) if isinstance(v, str) else None for factor, v in factors}
+        if "joint_exact" in expected:
+            assert joints[c] == Fraction(expected["joint_exact"][label])
+            assert joints[c] / sum(joints) == Fraction(expected["posterior_exact"][label])

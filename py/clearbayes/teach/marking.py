@@ -12,6 +12,7 @@ from .typed import Typed, read_typed
 from .why import cause
 
 NEAR = 0.02  # the relative error that an answer of only one good figure may have
+DRIFT = 0.005  # and that a decimal may have from mixed roundings, if no slip gives it
 
 
 class Marked(TypedDict):
@@ -28,16 +29,16 @@ def mark(question: Question, step: Step, blank: Blank, text: str) -> Marked:
     reading = PER_CENT if step.reading is POSTERIOR and typed.value > 1 else step.reading
     found = finish(diagnose(question, typed, [reading], [blank.c], most=1))
     distance = abs(Target(typed).errors(reading, found.ours)[blank.c])
-    rounded, slipped = ([fit for fit in found.fits if bool(fit.departures) == b] for b in (False, True))
-    # A near miss that a slip gives exactly is more likely that slip than a rounding.
-    if rounded and not slipped:
-        if typed.figures > 1 or distance <= NEAR:
-            return {
-                "mark": "right",
-                "text": "Right, allowing for rounding." if rounded[0].rounding else "Right.",
-            }
+    fits = found.fits
+    if fits and not fits[0].departures and not fits[0].rounding:
+        verdict = "Right."
+    elif typed.slack and (not fits[0].departures if fits else distance <= DRIFT):
+        verdict = "Right, allowing for rounding."
+    else:
+        return {"mark": "wrong", "text": _hint(question, step, blank, typed, found)}
+    if typed.figures < 2 and distance > NEAR:
         return {"mark": "unread", "text": "That is close. Give a fraction, or more figures."}
-    return {"mark": "wrong", "text": _hint(question, step, blank, typed, found)}
+    return {"mark": "right", "text": verdict}
 
 
 def _hint(question: Question, step: Step, blank: Blank, typed: Typed, found: Diagnosis) -> str:

@@ -88,7 +88,7 @@ def _tokens(text: str) -> list[str | Typed]:
             raise ValueError(f"“{text[at:].strip()[:12]}” is not part of a number. {HOW}")
         matches.append(match)
         at = match.end()
-    alone = sum(bool(match["digits"]) for match in matches) == 1
+    alone = sum(match["sign"] not in ("+", "-", "%") for match in matches) == 1
     return [
         _number(match["digits"], match["exponent"], alone, "/" in text)
         if match["digits"]

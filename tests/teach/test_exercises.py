@@ -1,0 +1,149 @@
+import json
+import math
+import statistics
+import zlib
+from fractions import Fraction
+
+import pytest
+
+from clearbayes.teach.exercises import KINDS, exercise
+
+each_kind = pytest.mark.parametrize("kind", KINDS)
+
+# Printed worksheets depend on these. If one changes, mend the code.
+FROZEN = {
+    "multinomial": 3509417645,
+    "binary": 1239846153,
+    "bernoulli": 291457963,
+    "complement": 3618604153,
+    "categorical": 459402807,
+    "gaussian": 1412795282,
+}
+
+
+@each_kind
+def test_a_number_gives_the_same_exercise_for_good(kind):
+    made = [exercise(kind, number) for number in (*range(1, 201), 999_999)]
+    essence = [[d["rows"], d["query"]["cells"], d["settings"]["alpha"], d["settings"]["ddof"]] for d in made]
+    assert zlib.crc32(json.dumps(essence).encode()) == FROZEN[kind]
+    assert len(set(map(str, essence))) == len(made)
+    assert max(len(d["rows"]) for d in made) <= 8
+
+
+def by_hand(document):
+    """Each step's answers, in the order of the steps, worked out without the classifier."""
+    rows, settings, query = document["rows"], document["settings"], document["query"]["cells"][:-1]
+    groups = [[row for row in rows if row[-1] == label] for label in sorted({row[-1] for row in rows})]
+    kind, model, alpha = document["columns"][0]["kind"], settings["event_model"], int(settings["alpha"])
+    answers = [scores := [Fraction(len(group), len(rows)) for group in groups]]
+
+    def factor(values, power=1):
+        nonlocal scores
+        answers.append(values)
+        scores = [score * value**power for score, value in zip(scores, values, strict=True)]
+
+    if kind == "text":
+        vocabulary = list(dict.fromkeys(word for row in rows for word in row[0].split()))
+        asked = [word for word in query[0].split() if word in vocabulary]
+        if model == "complement":
+            groups = [[row for row in rows if row[-1] != group[0][-1]] for group in groups]
+        tally = set if model in ("binary", "bernoulli") else list
+        bags = [[word for row in group for word in tally(row[0].split())] for group in groups]
+        if model == "bernoulli":
+            for word in [*dict.fromkeys(asked), *(word for word in vocabulary if word not in asked)]:
+                pairs = zip(bags, groups, strict=True)
+                present = [Fraction(bag.count(word) + alpha, len(group) + 2 * alpha) for bag, group in pairs]
+                factor(present if word in asked else [1 - p for p in present])
+        else:
+            answers.append([len(vocabulary)])
+            for word in dict.fromkeys(asked):
+                times = {"binary": 1, "complement": -asked.count(word)}.get(model, asked.count(word))
+                factor(
+                    [Fraction(b.count(word) + alpha, len(b) + alpha * len(vocabulary)) for b in bags], times
+                )
+    for j, value in enumerate(query):
+        columns = [[row[j] for row in group] for group in groups]
+        if kind == "category":
+            outcomes = len({row[j] for row in rows})
+            factor([Fraction(cells.count(value) + alpha, len(cells) + alpha * outcomes) for cells in columns])
+        elif kind == "number":
+            spread = statistics.variance if settings["ddof"] else statistics.pvariance
+            means, variances = ([of(list(map(int, c))) for c in columns] for of in (statistics.mean, spread))
+            answers += [means, variances]
+            curves = map(statistics.NormalDist, means, map(math.sqrt, variances))
+            factor([curve.pdf(int(value)) for curve in curves])
+    return [*answers, scores, [score / sum(scores) for score in scores]]
+
+
+@each_kind
+def test_right_answers_pass_as_fractions_or_decimals_and_wrong_ones_fail(kind, ask):
+    for number in range(1, 5):
+        shown = ask(None, "practice.view", kind=kind, number=number)
+        expected = by_hand(shown["document"])
+        assert [len(step["blanks"]) for step in shown["steps"]] == list(map(len, expected))
+        for step, values in enumerate(expected):
+            typings = [
+                ("right", [str(v) if isinstance(v, Fraction | int) else f"{v:.4g}" for v in values]),
+                ("right", [f"{float(v):.2e}".replace(".", ",") for v in values]),
+                *[("wrong", [f"{float(v) * 1.4:.3e}" for v in values])] * (number == 1),
+            ]
+            for mark, answers in typings:
+                marks = ask(None, "practice.check", kind=kind, number=number, step=step, answers=answers)
+                assert {marked["mark"] for marked in marks} == {mark}, (number, step, answers, marks)
+
+
+@each_kind
+def test_the_answer_key_shows_the_right_values(kind, ask, plain):
+    for shown in ask(None, "practice.worksheet", kind=kind, first=999_998, variants=4):
+        for step, values in zip(shown["steps"], by_hand(shown["document"]), strict=True):
+            for blank, value in zip(step["blanks"], values, strict=True):
+                last = plain(blank["solution"]).replace("≈", "=").split("=")[-1].split("\xa0")[0]
+                figure = last.replace("×10", "e").replace("−", "-").replace(",", "")
+                assert float(figure) == pytest.approx(float(value), rel=6e-4)
+
+
+@pytest.mark.parametrize("numbers", [{"number": 0}, {"number": 1.5}, {"number": 10**6}, {"kind": "other"}])
+def test_there_is_no_such_exercise(ask, numbers):
+    with pytest.raises(ValueError, match="exercise"):
+        ask(None, "practice.view", **{"kind": "binary", "number": 1} | numbers)
+
+
+def test_a_worksheet_of_every_kind(ask):
+    sheets = ask(None, "practice.worksheet", kind=None, first=7, variants=2)
+    assert [(sheet["number"], sheet["kind"]) for sheet in sheets] == [(n, k) for n in (7, 8) for k in KINDS]
+
+
+# Multinomial exercise 1, for ham: 3/5 × (2/13)² × 1/13 × 3/13 = 0.0002521, and a posterior of 0.5795.
+@pytest.mark.parametrize(
+    ("step", "answer", "mark", "said"),
+    [
+        (0, "60%", "right", "Right."),
+        (0, "2/5", "wrong", "another class’s value"),
+        (0, "", "unread", "Type a fraction"),
+        (0, "3/", "unread", "number is missing"),
+        (1, "12", "wrong", "all the words, repeats included"),
+        (2, "1/8", "wrong", "no smoothing"),
+        (2, "2/11", "wrong", "each class’s own different words"),
+        (2, "0.2", "unread", "more figures"),
+        (2, "0.153", "right", "allowing for rounding"),
+        (2, "154/1000", "wrong", "no common slip"),
+        (5, "3/5 × 2/13 × 1/13 × 3/13", "wrong", "a repeated word counted once"),
+        (5, "(2/13)^2 × 1/13 × 3/13", "wrong", "the prior left out"),
+        (5, "0.6 × 0.154^2 × 0.077 × 0.23", "right", "Right"),
+        (5, "-8.286", "wrong", "Undo the log"),
+        (6, "0.000252", "wrong", "not yet normalised"),
+        (6, "57.95", "right", "Right."),
+        (6, "0.581", "right", "allowing for rounding"),
+    ],
+)
+def test_marks_and_hints(ask, step, answer, mark, said):
+    answers = [answer] + [""] * (step != 1)
+    marked = ask(None, "practice.check", kind="multinomial", number=1, step=step, answers=answers)[0]
+    assert marked["mark"] == mark and said in marked["text"]
+
+
+@pytest.mark.parametrize(("answer", "said"), [("2.449", "the standard deviation"), ("9", "divided by n − 1")])
+def test_hints_for_a_variance(ask, answer, said):
+    """Gaussian exercise 1 divides by n, and its first class has 21, 24 and 18."""
+    marked = ask(None, "practice.check", kind="gaussian", number=1, step=2, answers=[answer, ""])[0]
+    assert marked["mark"] == "wrong" and said in marked["text"]
