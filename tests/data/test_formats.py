@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from clearbayes import NaiveBayes
 from clearbayes.data.labels import guess_kind, guess_label
 from clearbayes.data.read import read_table, reading_text
 from clearbayes.jobs import finish
@@ -94,6 +95,11 @@ def test_arff():
     ]
     assert (guess_kind(table, 2), guess_label(table)) == ("category", "kind")
     assert "weights" in table.notes[0]
+    declared = NaiveBayes(columns={"grade": "category"}).fit(dict(table.items()), "kind")
+    assert (
+        NaiveBayes().fit(table, "kind").predict_proba(table).tolist()
+        == declared.predict_proba(table).tolist()
+    )
 
 
 def test_json_lines_and_arrays():
@@ -120,6 +126,7 @@ def test_json_lines_and_arrays():
         (ARFF.replace("NUMERIC", "relational"), "Line 4 .*relational"),
         (ARFF[: ARFF.index("@data")], "no @data"),
         ('{"a": 1}\n{"a": }', "Line 2 is not valid JSON"),
+        ('{"text": ["a", "b"], "label": [0, 1]}', "one nested object"),
         ('{"a": 1}\n[1]', "Line 2 should be an object"),
         ('{"a":' * 200_000, "nested too deeply"),
     ],

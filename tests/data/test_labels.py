@@ -31,6 +31,7 @@ def table(header=True, **columns):
         ({"a": LABELS, "b": COLOURS, "c": NOISE}, "a"),
         ({"topic": PROSE, "b": LABELS, "c": NOISE}, "b"),
         ({"a": COLOURS, "b": [str(i % 10) for i in range(100)]}, "b"),
+        ({"label": [str(i % 1000) for i in range(3000)], "b": PROSE * 30}, "label"),
         ({"a": ["spam", "ham"], "b": ["win cash", "see you"]}, "a"),
     ],
 )
@@ -41,7 +42,7 @@ def test_the_label_is_guessed(columns, label):
 def test_a_label_needs_classes():
     assert label_problem("a", [str(i % 1000) for i in range(3000)]) is None
     assert "free text" in label_problem("a", PROSE)
-    with pytest.raises(ValueError, match="“a” has over 2,000 values"):
+    with pytest.raises(ValueError, match="“a” has over 1,000 values"):
         check_label("a", list(map(str, range(50_000))))
 
 

@@ -58,6 +58,8 @@ def test_a_table_reads_the_same_however_it_was_saved(text, note):
         ("1,5;2,5;a\n3,5;4,5;b\n5,5;6,5;a", False, 3, 3),
         ("0,1,2,3\n5.1,3.5,1.4,a\n4.9,3.0,1.3,b\n4.7,3.2,1.5,a", True, 3, 4),
         ("town,2020,2021,kind\nAyr,4,7,a\nEly,5,9,b\nRye,2,3,a", True, 3, 4),
+        (",who,town\nA1,Bob,Ayr\nB2,Eve,Ely\nC3,Ida,Rye", True, 3, 3),
+        ("text | label\n--- | ---\nwin cash | spam\nsee you | ham", True, 2, 2),
         ("1.5  2 a\n 3  4.5 b\n5 6  a", False, 3, 3),
         ("text\nHello, there\nHi, you\nWell, well", True, 3, 1),
         ("Hi\nwhere is my card, please\nit has not come", False, 3, 1),

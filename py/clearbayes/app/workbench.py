@@ -18,6 +18,7 @@ from ..classifier.inputs import Columns
 from ..classifier.options import Options
 from ..data.cells import Labels, read_labels
 from ..data.characters import fold
+from ..data.limits import MAX_CLASSES
 from ..data.tokens import TextOptions, tokens
 from ..document import Query, Setup, new_document
 from ..numerals import counted
@@ -26,7 +27,6 @@ from .settings import column_names, options_for
 
 T = TypeVar("T")
 
-MOST_CLASSES = 1000
 MOST_COUNTS = 40_000_000  # classes times words: 320 MB, of which the model needs several copies at once
 
 
@@ -90,10 +90,10 @@ class Workbench:
     @property
     def classes(self) -> NDArray[Any]:
         labels = self.labels
-        if len(labels.classes) > MOST_CLASSES:
+        if len(labels.classes) > MAX_CLASSES:
             raise ValueError(
                 f"“{self.names[self.setup['label']]}” has {len(labels.classes):,} different values, and "
-                f"a label can have at most {MOST_CLASSES:,}. Choose another column as the label."
+                f"a label can have at most {MAX_CLASSES:,}. Choose another column as the label."
             )
         return self.remember("classes", (labels,), None, lambda: np.array(labels.classes, dtype=str))
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..data.cells import read_labels, texts
 from ..data.characters import fold
 from ..data.kinds import Kind
+from ..data.table import Table
 from ..models.checks import check_weights, encode_labels
 from ..sparse import Floats, Ints
 from .encoded import Encoded, encode_training
@@ -71,7 +72,9 @@ def read_training(
         present, codes = np.unique(codes[rows], return_inverse=True)
         classes, weight = classes[present], None if weight is None else weight[rows]
     strings = not is_named(X) and list(cells) == [TEXT] and any(isinstance(c, str) for c in cells[TEXT])
-    return Training(cells, classes, codes, weight, rows, {TEXT: "text"} if strings else {})
+    nominal = X.reading.nominal if isinstance(X, Table) else ()
+    declared: dict[str, Kind] = {name: "category" for name in nominal if name in cells}
+    return Training(cells, classes, codes, weight, rows, {TEXT: "text"} if strings else declared)
 
 
 def union_of_classes(groups: Sequence[NDArray[Any]]) -> NDArray[Any]:

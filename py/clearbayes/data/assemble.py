@@ -58,7 +58,7 @@ class Assembler:
         for side, rows in (
             ("above the table", head[: layout.start if layout.header is None else layout.header]),
             (
-                "of units below the header",
+                "of units or dashes below the header",
                 [] if layout.header is None else head[layout.header + 1 : layout.start],
             ),
         ):

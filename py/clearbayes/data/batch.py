@@ -142,7 +142,7 @@ def _scan(texts: Sequence[str]) -> Stream:
     return Stream(terms, codes, np.searchsorted(starts, edges))
 
 
-def _letter_pairs(points: NDArray[np.uint32], unspaced: NDArray[np.bool_]) -> tuple[list[str], Ints, Ints]:
+def _letter_pairs(points: Ints, unspaced: NDArray[np.bool_]) -> tuple[list[str], Ints, Ints]:
     """The pairs of neighbouring letters in scripts without spaces, each occurrence's code, and its start."""
     starts = np.flatnonzero(unspaced[1:-1] & (unspaced[2:] | ~unspaced[:-2])) + 1
     first = points.take(starts)

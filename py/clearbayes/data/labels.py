@@ -70,7 +70,7 @@ def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list
                 groups.setdefault(fold(value).removesuffix("."), []).append(value)
             if alike := next((group for group in groups.values() if len(group) > 1), None):
                 notes.append(
-                    f"In {quoted([name])}, the values {quoted(alike)} look alike but are different categories. "
+                    f"In {quoted([name])}, the values {quoted(alike)} look alike but count as different. "
                     "If they mean the same, spell them the same."
                 )
     return notes[:5]
@@ -81,7 +81,8 @@ def guess_label(table: Table) -> str:
     for pattern in _LABEL_NAMES:
         named = [name for name in reversed(table.names) if pattern.fullmatch(name[-60:])]
         for name in sorted(named, key=len):
-            if not any(table[name]) or _classes(table[name]):
+            sure = pattern is not _LABEL_NAMES[-1] and not label_problem(name, table[name])
+            if sure or not any(table[name]) or _classes(table[name]):
                 return name
     if table.reading.format == "arff":
         return (table.reading.nominal or table.names)[-1]

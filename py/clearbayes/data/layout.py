@@ -10,6 +10,7 @@ from .profile import Profile, is_figure
 HEAD_ROWS = 30  # how far down the header may be
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[^\d\s][^\s]{0,7}")
+_RULE = re.compile(r"(?=.*-{3})[-=: ]+")  # as under the header of a Markdown table
 
 
 class Layout(NamedTuple):
@@ -62,7 +63,8 @@ def find_layout(rows: Sequence[list[str]], header: bool | None, expected: Collec
         whole = [row for row in body if extent(row) <= len(names)]
         profile = Profile(whole, 0, len(names)) if whole else profile
     names += [""] * (profile.width - len(names))
-    units = len(body) > 2 and _holds_units(rows[found + 1], profile)
+    ruled = bool(body) and bool(_RULE.fullmatch("".join(rows[found + 1])))
+    units = ruled or (len(body) > 2 and _holds_units(rows[found + 1], profile))
     return Layout(found, found + 1 + units, names, profile)
 
 
@@ -75,14 +77,15 @@ def _header_row(
     candidates = []
     for at, row in enumerate(rows[:HEAD_ROWS]):
         cells = {cell.strip().casefold() for cell in row} - {""}
+        indexed = filled(row) == profile.width - 1 == filled(row[1:]) > 1  # an index column has no name
         if filled(row) < needed and not cells & wanted:
             continue
         evidence = profile.naming(row) + 3 * len(cells & wanted)
         set_apart = 0 < at < len(rows) - 1 and not filled(rows[at - 1])
-        candidates.append((evidence > 0, min(len(cells), profile.width), set_apart, -at))
+        candidates.append((evidence > 0, min(len(cells) + indexed, profile.width), set_apart, -at))
         # Details of an export may come first, but nothing after a whole row of data counts.
         before_gap = any(not filled(later) for later in rows[at + 1 : at + 6])
-        whole = extent(row) >= profile.width and filled(row) >= typical
+        whole = extent(row) >= profile.width and filled(row) + indexed >= typical
         if profile.width == 1 or (whole and (evidence > 0 or profile.fits(row) or not before_gap)):
             if not (before_gap and _names_follow_gap(rows, at, profile, evidence)):
                 break

@@ -1,8 +1,8 @@
-"""How much the page takes on. The library and the command line limit only the number of classes."""
+"""How much the page takes on. The library has no limits."""
 
 from typing import NamedTuple
 
-MAX_CLASSES = 2_000
+MAX_CLASSES = 1_000
 
 _ADVICE = "Open a part of it, or use the clearbayes command, which has no such limit."
 

@@ -24,6 +24,13 @@ def records(text: str) -> Iterator[tuple[dict[str, str], int]]:
     while (gap := _BETWEEN.match(text, start, stop)) and gap.end() < stop:
         try:
             record, start = _DECODER.raw_decode(text, gap.end())
+            alone = start >= stop and not text[: gap.end()].strip()
+            if (
+                alone
+                and isinstance(record, dict)
+                and any(isinstance(v, (list, dict)) for v in record.values())
+            ):
+                raise ValueError("This JSON is one nested object. Save it with an object for each row.")
             if not isinstance(record, dict):
                 line = text.count("\n", 0, gap.end()) + 1
                 found = quoted([text[gap.end() : start]])

@@ -8,6 +8,7 @@ import numpy as np
 from ...classifier.fitted import Fitted
 from ...classifier.parts.bags import BagPart
 from ...data.cells import categories
+from ...data.limits import MAX_CLASSES
 from ...data.characters import fold
 from ...data.tokens import TextOptions, tokens
 from ...explain.blocks import listed, notice, quoted
@@ -16,7 +17,7 @@ from ...numerals import counted, number
 from ..controls import DISTRIBUTIONS, KINDS, controls, is_smoothed
 from ..dispatch import handler
 from ..replies import ClassInfo, Description, Field, Problem
-from ..workbench import MOST_CLASSES, Workbench
+from ..workbench import Workbench
 
 MOST_PROBLEMS, MOST_CHOICES, SAMPLE = 300, 50, 5000
 
@@ -27,7 +28,7 @@ def describe(bench: Workbench) -> Description:
     sizes = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:].tolist()
     classes: list[ClassInfo] = [
         {"name": name, "tone": c, "rows": sizes[c], "spellings": labels.spellings[c]}
-        for c, name in enumerate(labels.classes if len(sizes) <= MOST_CLASSES else [])
+        for c, name in enumerate(labels.classes if len(sizes) <= MAX_CLASSES else [])
     ]
     fitted, notices = None, []
     try:
