@@ -27,11 +27,18 @@ export function Maths({ math, tabIndex = 0 }: { math: MathNode; tabIndex?: numbe
         <span class="maths-side">
           {splitBefore(side, OPERATORS)
             .flatMap(splitBetweenTall)
-            .map((piece, j) => h("math", { displaystyle: "true" }, row(piece, wiring, i + j > 0)))}
+            .map((piece, j) =>
+              h("math", { displaystyle: "true", role: roleOf(piece) }, row(piece, wiring, i + j > 0)),
+            )}
         </span>
       ))}
     </span>
   );
+}
+
+/** Assistive technology may take the role "math" as one whole, and hide the buttons inside it. */
+function roleOf(nodes: MathNode[]): "group" | undefined {
+  return nodes.some((node) => node.action || roleOf(node.children ?? [])) ? "group" : undefined;
 }
 
 /** Runs of nodes, each but the first starting with one of `signs`. */
