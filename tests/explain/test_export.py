@@ -92,14 +92,14 @@ def test_code_cannot_end_its_own_block():
     ("maths", "tex"),
     [
         (given(word("bill_mm"), word("a")), r"P ( \text{bill}{\_}\text{mm} \mid \text{a} )"),
-        (num(-1.5e-7), r"-1.5 \times {10}^{-7}"),
+        (num(-1.5e-7), r"-1.5 \times 10^{-7}"),
         (num(12000), "12{,}000"),
         (row("<", num("0.01%")), r"< 0.01\%"),
         (
             call("exp", frac(var("α"), root(num(2)))),
             r"\operatorname{exp} \left( \frac{\alpha}{\sqrt{2}} \right)",
         ),
-        (over_all("∑", power(var("N", "c"), num(2))), r"\mathop{\sum}\limits_{{{N}_{c}}^{2}}"),
+        (over_all("∑", power(var("N", "c"), num(2))), r"\mathop{\sum}\limits_{{N_{c}}^{2}}"),
     ],
 )
 def test_formulas(maths, tex):

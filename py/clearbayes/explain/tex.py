@@ -60,9 +60,9 @@ def maths_tex(node: Math) -> str:
         case "mfrac":
             return rf"\frac{{{parts[0]}}}{{{parts[1]}}}"
         case "msub":
-            return f"{{{parts[0]}}}_{{{parts[1]}}}"
+            return f"{_base(parts[0])}_{{{parts[1]}}}"
         case "msup":
-            return f"{{{parts[0]}}}^{{{parts[1]}}}"
+            return f"{_base(parts[0])}^{{{parts[1]}}}"
         case "munder":
             return rf"\mathop{{{parts[0]}}}\limits_{{{parts[1]}}}"
         case "msqrt":
@@ -75,6 +75,11 @@ def maths_tex(node: Math) -> str:
             symbols = text.translate(_MATHS).strip()
             return symbols.replace(",", "{,}") if node["tag"] == "mn" else text if text in "<>" else symbols
     return "".join(map(_piece, filter(None, _PIECES.split(text))))
+
+
+def _base(tex: str) -> str:
+    """Markdown could take an underscore after a brace for emphasis, so a plain base goes without."""
+    return tex if tex.isalnum() else f"{{{tex}}}"
 
 
 def _piece(piece: str) -> str:

@@ -17,12 +17,11 @@ export function choose(change: Partial<PlaneView>): void {
 
 /** Stop the axes from following the points, so that the picture holds still while they are moved. */
 export function holdAxes({ x, y }: Plane): void {
-  choose({
-    held: [
-      [x.axis.low, x.axis.high],
-      [y.axis.low, y.axis.high],
-    ],
-  });
+  const held: PlaneView["held"] = [
+    [x.axis.low, x.axis.high],
+    [y.axis.low, y.axis.high],
+  ];
+  if (String(held) !== String(chosen.peek().held)) choose({ held });
 }
 
 effect(() => {
