@@ -32,6 +32,7 @@ def table(header=True, **columns):
         ({"topic": PROSE, "b": LABELS, "c": NOISE}, "b"),
         ({"a": COLOURS, "b": [str(i % 10) for i in range(100)]}, "b"),
         ({"label": [str(i % 1000) for i in range(3000)], "b": PROSE * 30}, "label"),
+        ({"x": list("123789"), "y": list("132798"), "kind": list("aaabbb")}, "kind"),
         ({"a": ["spam", "ham"], "b": ["win cash", "see you"]}, "a"),
     ],
 )

@@ -80,6 +80,8 @@ def guess_label(table: Table) -> str:
     """The column most likely to be the label: by its name, or else one at either end whose values repeat."""
     for pattern in _LABEL_NAMES:
         named = [name for name in reversed(table.names) if pattern.fullmatch(name[-60:])]
+        if "x" in map(str.lower, table.names) and table.names[-1].lower() != "y":
+            named = [name for name in named if name.lower() != "y"]  # a coordinate
         for name in sorted(named, key=len):
             sure = pattern is not _LABEL_NAMES[-1] and not label_problem(name, table[name])
             if sure or not any(table[name]) or _classes(table[name]):

@@ -8,8 +8,8 @@ import numpy as np
 from ...classifier.fitted import Fitted
 from ...classifier.parts.bags import BagPart
 from ...data.cells import categories
-from ...data.limits import MAX_CLASSES
 from ...data.characters import fold
+from ...data.limits import MAX_CLASSES
 from ...data.tokens import TextOptions, tokens
 from ...explain.blocks import listed, notice, quoted
 from ...explain.views import Notice
