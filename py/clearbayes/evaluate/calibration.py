@@ -26,7 +26,7 @@ def calibrating(dataset: Dataset, options: Options, seed: int = 0) -> Job[float]
     """The temperature for a model of these rows, from cross-validation; 1 if they are too few."""
     if not can_calibrate(dataset):
         return 1.0
-    groups = sampled_folds(dataset, min(ENOUGH_ROWS, ENOUGH_SCORES // len(dataset.classes)), seed)
+    groups = sampled_folds(dataset.y, min(ENOUGH_ROWS, ENOUGH_SCORES // len(dataset.classes)), seed)
     parts = []
     for fitted, held in dataset.models(options, groups):
         parts.append(score(fitted, held.data))
@@ -41,9 +41,9 @@ def fitting_calibrated(dataset: Dataset, options: Options, seed: int = 0) -> Job
     return dataset.fit(options.changed(temperature=temperature))
 
 
-def sampled_folds(dataset: Dataset, most: int, seed: int) -> list[Ints]:
+def sampled_folds(y: Ints, most: int, seed: int) -> list[Ints]:
     """Stratified folds: as many as hold about `most` rows, or that many rows of the first."""
-    groups = members(k_fold(dataset.y, FOLDS, seed))
+    groups = members(k_fold(y, FOLDS, seed))
     if len(groups[0]) > most:
         return [np.sort(groups[0][shuffled(len(groups[0]), seed + 1)[:most]])]
     return groups[: math.ceil(most / len(groups[0]))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -27,6 +28,20 @@ class HeldOut:
     temperature: Floats  # that the row's model had
     calibrated: bool  # the temperatures were fitted, each without the rows that it applies to
     majority: int  # the commonest class of the training rows
+
+    @classmethod
+    def joined(cls, pieces: Sequence[HeldOut], groups: Sequence[Ints], majority: int) -> HeldOut:
+        """Results over the same classes as one, each given with the positions of its rows."""
+        rows = np.concatenate(groups)
+        order = np.argsort(rows)
+        fields = ((piece.y, *piece.scored, piece.informed, piece.temperature) for piece in pieces)
+        y, scores, neutral, informed, temperature = (
+            np.concatenate(f)[order] for f in zip(*fields, strict=True)
+        )
+        classes, calibrated = pieces[0].classes, any(piece.calibrated for piece in pieces)
+        return cls(
+            classes, rows[order], y, Scored(scores, neutral), informed, temperature, calibrated, majority
+        )
 
     def __len__(self) -> int:
         return len(self.y)

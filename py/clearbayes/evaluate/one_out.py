@@ -65,7 +65,7 @@ def _pieces(part: Part[Any, Any], rows: Any, y: Ints) -> Iterator[Piece]:
     most = MOST_ROWS_WITH_MOMENTS if moments else MOST_ROWS_REFITTED
     if len(y) > most:
         reason = (
-            "tf-idf or scaled counts, a minimum count, smoothed unknown words, missing counts or an alpha of 0"
+            "tf-idf, scaled or missing counts, a minimum count, smoothed unknown words or an alpha of 0"
             if isinstance(part, BagPart)
             else f"{part.name} number columns"
         )

@@ -1,0 +1,131 @@
+"""Choosing a model's options by cross-validation, and measuring the choice on rows that had no part in it."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..classifier.encoded import encode_training
+from ..classifier.fitted import Fitted
+from ..classifier.inputs import Columns
+from ..classifier.model import NaiveBayes
+from ..classifier.options import Options
+from ..classifier.training import read_training
+from ..jobs import Job, stage
+from ..sparse import Ints
+from .calibration import LEAST_ROWS, fitting_calibrated
+from .dataset import Dataset, take_rows
+from .held_out import HeldOut
+from .search.stages import can_search, choosing
+from .splits import k_fold, members
+from .terminal import run
+from .validation import testing, validating
+from .wording import about_temperature, changes, comparison, in_brief
+
+CHECKED_ROWS = 2_000  # folds are held out from the search until this many rows have been scored
+MOST_FOLDS = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Tuned:
+    """What tuning found. Print it for an account."""
+
+    fitted: Fitted  # on all the rows, with the chosen options and a temperature
+    choices: list[str]
+    held_out: HeldOut | None  # rows scored by models that were tuned without them; None if too few to tune
+    untuned: HeldOut | None  # the same rows under the options that were given, calibrated
+
+    @property
+    def options(self) -> Options:
+        return self.fitted.options
+
+    @property
+    def summary(self) -> str:
+        if self.held_out is None or self.untuned is None:
+            return f"Tuning takes at least {LEAST_ROWS} labelled rows, so nothing was changed."
+        return comparison(self.held_out, self.untuned)
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.choices, self.summary])
+
+
+def tune(X: Any, y: Any, *, seed: int = 0, progress: bool | None = None, **params: Any) -> NaiveBayes:
+    """A fitted, tuned and calibrated `NaiveBayes`, whose `tuning_` tells the choices and the score.
+
+    X and y are as for `NaiveBayes.fit`. Any parameters of `NaiveBayes` that are given stay as they are.
+    There is a progress bar if standard error is a terminal, unless `progress` says otherwise.
+    """
+    options, rows = NaiveBayes().options.changed(**params), read_training(X, y)
+    options = replace(options, columns=rows.encode(options).kinds)
+    tuned = run(tuning(rows.cells, rows.classes, rows.y, options, seed, held=params), progress)
+    model = NaiveBayes.of(tuned.fitted)
+    model.tuning_ = tuned
+    return model
+
+
+def tuning(
+    cells: Columns,
+    classes: NDArray[Any],
+    y: Ints,
+    options: Options,
+    seed: int = 0,
+    held: Collection[str] = (),
+) -> Job[Tuned]:
+    """Search from `options`, but for those named in `held`. `cells` are labelled rows, without the label."""
+    dataset = Dataset(encode_training(cells, options), classes, y)
+    folds = k_fold(y, seed=seed)
+    dataset.check_classes()
+    options = replace(options, columns=dataset.data.kinds)
+    if not can_search(y):
+        return Tuned(dataset.fit(options), [], None, None)
+    checked = min(math.ceil(CHECKED_ROWS / np.count_nonzero(folds == 0)), int(folds.max()) + 1)
+    folds, share = np.where(folds < checked, folds, -1), 1 / (1 + 0.8 * checked)
+
+    fitted = yield from stage(fitting_tuned(cells, classes, y, options, seed, held), 0, share)
+    text = f"Measuring on rows kept out of tuning. Chosen: {in_brief(fitted.options)}"
+    check = validating_tuned(cells, classes, y, options, folds, seed, held)
+    held_out = yield from stage(check, share, 0.97, text)
+    untuned = yield from stage(validating(dataset, options, folds, seed=seed), 0.97, 1, text)
+    choices = changes(options, fitted.options) or ["Keep the settings: no others were clearly better."]
+    return Tuned(fitted, [*choices, about_temperature(fitted.options.temperature)], held_out, untuned)
+
+
+def fitting_tuned(
+    cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int, held: Collection[str]
+) -> Job[Fitted]:
+    chosen = yield from stage(choosing(cells, classes, y, options, seed, held), 0, 0.9)
+    text = f"Calibrating. Chosen: {in_brief(chosen)}"
+    yield {"fraction": 0.9, "text": text}
+    dataset = Dataset(encode_training(cells, chosen), classes, y)
+    if "temperature" in held:
+        return dataset.fit(chosen)
+    return (yield from stage(fitting_calibrated(dataset, chosen, seed), 0.9, 1, text))
+
+
+def validating_tuned(
+    cells: Columns,
+    classes: NDArray[Any],
+    y: Ints,
+    options: Options,
+    folds: Ints,
+    seed: int = 0,
+    held: Collection[str] = (),
+) -> Job[HeldOut]:
+    """Nested cross-validation: each fold is scored by a model that is tuned and calibrated on the others.
+
+    `options.columns` must give the kind of every column that is in use.
+    """
+    groups, pieces = members(folds), []
+    if len(groups) > MOST_FOLDS:
+        raise ValueError(f"Tuning is repeated for each fold, so it takes at most {MOST_FOLDS} folds.")
+    for i, group in enumerate(groups):
+        rest, start, end = np.delete(np.arange(len(y)), group), i / len(groups), (i + 0.95) / len(groups)
+        job = fitting_tuned(take_rows(cells, rest), classes, y[rest], options, seed, held)
+        fitted = yield from stage(job, start, end)
+        test = Dataset(fitted.encode(take_rows(cells, group)), classes, y[group])
+        calibrated = can_search(y[rest]) and "temperature" not in held
+        pieces.append((yield from stage(testing(fitted, test, calibrated=calibrated), end, end)))
+    return HeldOut.joined(pieces, groups, int(np.bincount(y).argmax()))
