@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,7 @@ expect.set_options(timeout=PATIENCE / 3)
 @dataclass
 class Served:
     url: str
+    stop: Callable
     requests: list = field(default_factory=list)  # (status, bytes, path within the site)
 
 
@@ -35,7 +37,7 @@ def serving(folder, *options):
     base = "/some/sub-path/"
     command = ["node", ROOT / "tools/serve.js", folder, "--port", "0", "--base", base, "--log", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        served = Served(process.stdout.readline().split()[-1])
+        served = Served(process.stdout.readline().split()[-1], lambda: (process.terminate(), process.wait()))
 
         def record():
             for status, size, path in map(str.split, process.stdout):
@@ -68,28 +70,37 @@ def site_url(site):
 
 @pytest.fixture
 def serve():
-    """`serve(folder, *options)` starts another server for this test, and returns its `url` and `requests`."""
+    """`serve(folder, *options)` starts another server for this test, and with `url`, `requests`, `stop`."""
     with ExitStack() as stack:
         yield lambda *args: stack.enter_context(serving(*args))
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+def playwright():
     with sync_playwright() as playwright:
-        if not path and not Path(playwright.chromium.executable_path).exists():
-            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-        browser = playwright.chromium.launch(executable_path=path or playwright.chromium.executable_path)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium_path(playwright):
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or playwright.chromium.executable_path
+    if not Path(path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return path
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium_path):
+    with playwright.chromium.launch(executable_path=chromium_path) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, chromium_path):
     """`new_page(**context_options)`: a blank page in a new profile, with service workers blocked by default.
 
     The test fails on any uncaught error, breach of the Content-Security-Policy or request to another origin,
-    in that page or in any other of its context.
+    in that page or in any other of its context. With `profile=FOLDER` it is not a private window.
     """
     contexts, faults = [], []
 
@@ -105,9 +116,13 @@ def new_page(browser):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def new_page(**options):
+    def new_page(profile=None, **options):
         defaults = {"viewport": {"width": 1366, "height": 768}, "service_workers": "block"}
-        context = browser.new_context(**defaults | options)
+        if profile:
+            launch = browser.browser_type.launch_persistent_context
+            context = launch(profile, executable_path=chromium_path, **defaults | options)
+        else:
+            context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.add_init_script(REPORT_VIOLATIONS)

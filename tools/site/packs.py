@@ -4,18 +4,20 @@ import json
 import marshal
 import os
 from hashlib import sha256
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 BYTECODE = Path("/bytecode")  # kept between builds
+RECIPE = sha256(MAGIC_NUMBER + Path(__file__).read_bytes()).digest()
 NOT_SHIPPED = {"__pycache__", "tests", "f2py", "_examples", "_pyinstaller", "include", "examples", "cli"}
 
 
 def compiled(path: Path) -> bytes:
     """A .pyc that stands without its source. Docstrings go, but for Pyodide's: it reads them to start."""
     source = path.read_bytes()
-    kept = BYTECODE / sha256(MAGIC_NUMBER + bytes(path) + source).hexdigest()
+    kept = BYTECODE / sha256(RECIPE + bytes(path) + source).hexdigest()
     if not kept.exists():
         optimize = 0 if "pyodide" in str(path) else 2
         code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
@@ -46,6 +48,9 @@ def write_packs(stages: dict[str, set[str]], site_packages: Path, out: Path) -> 
     modules = {module_name(path, site_packages): path for path in files if path.suffix in (".py", ".so")}
     stages["features"] |= {name for name in modules if name.startswith("clearbayes")}
     stages["installer"] |= {name for name in modules if name.startswith("micropip")}
+
+    for name in filter(FrozenImporter.find_spec, list(modules)):  # already inside the interpreter
+        del modules[name]
 
     packs: dict[str, dict[Path, bytes]] = {}
     absent: dict[str, list[str]] = {}

@@ -48,7 +48,8 @@ export async function startPyodide(mounts) {
   const packages = readdirSync(join(folder, "packages")).filter((name) => /^(numpy|micropip)/.test(name));
   const pyodide = await loadPyodide({
     stdLibURL: join(folder, "empty.zip"),
-    env: { PYTHONPATH: LIBRARY },
+    // Without column numbers for tracebacks, bytecode is smaller to send.
+    env: { PYTHONPATH: LIBRARY, PYTHONNODEBUGRANGES: "1" },
     async fsInit(disk) {
       const { NODEFS, MEMFS } = /** @type {any} */ (disk).filesystems;
       /** @type {(path: string, root: string) => void} */

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { ROOT } from "../setup.js";
@@ -18,7 +18,6 @@ export async function buildSite(out, more = {}) {
     throw new Error(`${out} holds something other than a built site. Choose an empty folder.`);
   }
   const runtime = await buildRuntime();
-  rmSync(out, { recursive: true, force: true });
   await build({
     root: ROOT,
     logLevel: "warn",
@@ -30,7 +29,7 @@ export async function buildSite(out, more = {}) {
       ),
       BUILT_LOCK_INFO: JSON.stringify(LOCK_INFO),
     },
-    build: { outDir: out, emptyOutDir: false },
+    build: { outDir: out, emptyOutDir: true },
     plugins: [notePackages()],
     worker: { plugins: () => [notePackages()] },
     ...more,

@@ -12,6 +12,8 @@ export type Part =
   | "chardet" // wheels
   | "python_calamine";
 
+export type Bytes = Uint8Array<ArrayBuffer>;
+
 export interface RuntimeFile {
   path: string;
   size: number;
@@ -24,7 +26,7 @@ export interface RuntimeFile {
 declare const BUILT_RUNTIME: Record<Part, RuntimeFile>;
 export const FILES = BUILT_RUNTIME;
 
-const STALL_MS = 20_000;
+const STALL_SECONDS = 30;
 const ADVICE = "Check the connection and try again.";
 
 export interface Download {
@@ -36,13 +38,14 @@ export interface Download {
 }
 
 /** A whole file, or an error that says what went wrong with it. */
-export async function download(part: Part, { fresh, onBytes, onResponse }: Download = {}): Promise<Blob> {
+export async function download(part: Part, { fresh, onBytes, onResponse }: Download = {}): Promise<Bytes> {
   const { path, size, sent } = FILES[part];
   const watchdog = new AbortController();
-  const watch = () => setTimeout(() => watchdog.abort(), STALL_MS);
-  let timer = watch();
+  let silence = 0; // counted in ticks, so that time in which Python kept this thread busy is not a stall
+  const timer = setInterval(() => ++silence >= STALL_SECONDS && watchdog.abort(), 1000);
   let response: Response | undefined;
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const file = new Uint8Array(size);
+  let received = 0;
   try {
     // Workers' scripts are in assets/, one level below the site's root.
     const url = new URL(`../${path}`, location.href);
@@ -51,9 +54,9 @@ export async function download(part: Part, { fresh, onBytes, onResponse }: Downl
       onResponse?.(response);
       const reader = response.body.getReader();
       for (let step = await reader.read(); !step.done; step = await reader.read()) {
-        clearTimeout(timer);
-        timer = watch();
-        chunks.push(step.value);
+        silence = 0;
+        if (received + step.value.length <= size) file.set(step.value, received);
+        received += step.value.length;
         onBytes?.((step.value.length * sent) / size);
       }
     }
@@ -61,14 +64,15 @@ export async function download(part: Part, { fresh, onBytes, onResponse }: Downl
     const fault = watchdog.signal.aborted ? "stalled" : response ? "was cut short" : "could not be started";
     throw new Error(`The download of ${path} ${fault}. ${ADVICE}`);
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
   if (response.status === 404) {
     throw new Error(`${path} is missing from the site. If the site has just been updated, reload the page.`);
   }
-  const file = new Blob(chunks);
-  if (response.ok && file.size === size) return file;
-  if ([403, 451].includes(response.status) || /^\s*</.test(await file.slice(0, 100).text())) {
+  if (response.ok && received === size) return file;
+  const isWebPage =
+    response.ok && (received > size || /^\s*</.test(new TextDecoder().decode(file.slice(0, 100))));
+  if ([403, 451].includes(response.status) || isWebPage) {
     throw new Error(
       `A web filter seems to have blocked ${path}. Ask for ${location.host} to be allowed, or try another network.`,
     );

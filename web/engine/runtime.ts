@@ -1,7 +1,7 @@
 // Starts Python in a worker, from the site's own trimmed and precompiled files.
 import { unzipSync } from "fflate";
 import type { loadPyodide, PyodideAPI } from "pyodide";
-import { type Download, download, FILES, type Part } from "./download";
+import { type Bytes, type Download, download, FILES, type Part } from "./download";
 
 export type Extra = "features" | "installer" | "rest" | "chardet" | "python_calamine";
 
@@ -25,8 +25,8 @@ type Pack = Record<string, Uint8Array>;
 declare const BUILT_LOCK_INFO: { python: string };
 
 /** A pack is a gzipped zip of uncompressed files: smaller than a zip, and inflated by the browser. */
-async function inflate(file: Blob): Promise<Pack> {
-  const zip = new Response(file.stream().pipeThrough(new DecompressionStream("gzip")));
+async function inflate(file: Bytes): Promise<Pack> {
+  const zip = new Response(new Response(file).body?.pipeThrough(new DecompressionStream("gzip")));
   return unzipSync(new Uint8Array(await zip.arrayBuffer()));
 }
 
@@ -38,11 +38,11 @@ function unpack(disk: PyodideAPI["FS"], pack: Pack): void {
 }
 
 /** Import from bytes, so that the type that a server gives a file does not matter. */
-function importScript(file: Blob) {
+function importScript(file: Bytes) {
   return import(/* @vite-ignore */ URL.createObjectURL(new Blob([file], { type: "text/javascript" })));
 }
 
-async function compile(get: (options: Download) => Promise<Blob>): Promise<WebAssembly.Module> {
+async function compile(get: (options: Download) => Promise<Bytes>): Promise<WebAssembly.Module> {
   let streamed: Promise<WebAssembly.Module | undefined> | undefined;
   const file = await get({
     // Compiling the response itself overlaps with its download and is cached, but needs the right type.
@@ -50,7 +50,7 @@ async function compile(get: (options: Download) => Promise<Blob>): Promise<WebAs
       streamed = WebAssembly.compileStreaming(response.clone()).catch(() => undefined);
     },
   });
-  return (await streamed) ?? WebAssembly.compile(await file.arrayBuffer());
+  return (await streamed) ?? WebAssembly.compile(file);
 }
 
 /** Run `loadPyodide` on an interpreter that is already compiled. It has no option for that. */
@@ -133,7 +133,7 @@ export async function startRuntime({ whole, fresh, onProgress, packages }: Start
     ]);
     if (wheel) {
       const path = `/tmp/${wheel}`;
-      pyodide.FS.writeFile(path, new Uint8Array(await file.arrayBuffer()));
+      pyodide.FS.writeFile(path, file);
       await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
       pyodide.FS.unlink(path);
     } else {
