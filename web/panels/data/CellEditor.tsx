@@ -39,10 +39,10 @@ export function CellEditor({ name, value, placeholder, problem, onCommit, onEnte
     box.current?.setSelectionRange(0, box.current.value.length, "backward");
   }
 
-  function finish(keep: boolean) {
+  function finish(keep: boolean, next: typeof mode = "rest") {
     const text = draft.current;
     draft.current = null;
-    setMode("rest");
+    setMode(next);
     if (keep && text !== null && text !== value) onCommit(text);
   }
 
@@ -86,7 +86,8 @@ export function CellEditor({ name, value, placeholder, problem, onCommit, onEnte
         placeholder={placeholder}
         value={draft.current ?? value}
         onFocus={() => mode === "rest" && selectAll()}
-        onBlur={() => finish(true)}
+        // Back from another window, the caret is where it was.
+        onBlur={({ currentTarget }) => finish(true, document.activeElement === currentTarget ? mode : "rest")}
         onKeyDown={onKeyDown}
         onPointerDown={({ currentTarget }) => document.activeElement === currentTarget && setMode("caret")}
         onClick={() => mode === "rest" && selectAll()}

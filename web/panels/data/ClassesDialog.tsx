@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ClassInfo } from "../../engine/api";
 import { classes, description } from "../../state/answers";
 import { columns, label, rows } from "../../state/document";
@@ -14,6 +14,12 @@ import { offerUndo } from "./undo";
 
 export function ClassesDialog({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState("");
+
+  // Renaming or deleting a class takes away its line, and the focus with it.
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) list.current?.focus();
+  }, [classes.value]);
 
   function add(event: Event) {
     event.preventDefault();
@@ -36,7 +42,7 @@ export function ClassesDialog({ onClose }: { onClose: () => void }) {
         <p class="muted">
           A class is a label that some row has. Give two classes the same name to merge them.
         </p>
-        <div class="class-list" aria-busy={description.stale.value}>
+        <div ref={list} class="class-list" tabIndex={-1} aria-busy={description.stale.value}>
           <Shortlist items={classes.value} nameOf={(info) => info.name} what="classes">
             {(info) => <ClassLine key={info.name} info={info} />}
           </Shortlist>

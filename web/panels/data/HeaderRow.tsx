@@ -3,6 +3,7 @@
 import type { Column } from "../../engine/api";
 import { columnChoices } from "../../state/answers";
 import { columns, label } from "../../state/document";
+import { spotlight } from "../../state/layout";
 import { changeColumn, chooseLabel, deleteColumn } from "../../state/table";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
@@ -94,7 +95,11 @@ function columnMenu(column: Column, c: number): MenuItem[] {
       text: "Delete the column",
       disabled: isLabel,
       ...(isLabel && { hint: "Make another column the label first" }),
-      run: () => deleteColumn(c).then(() => offerUndo(`Deleted the column “${column.name}”.`)),
+      run: async () => {
+        await deleteColumn(c);
+        spotlight.value = { row: -1, column: c };
+        offerUndo(`Deleted the column “${column.name}”.`);
+      },
     },
   ];
 }

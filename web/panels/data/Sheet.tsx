@@ -60,9 +60,9 @@ export function Sheet({ matches }: { matches: number[] | undefined }) {
   useLayoutEffect(() => {
     if (!spotlight.value) return;
     const { row, column } = spotlight.value;
-    if (column !== undefined && matches) return; // the search is being cleared
+    if (column !== undefined && row >= 0 && matches) return; // the search is being cleared
     if (column !== undefined) spotlight.value = null;
-    const line = matches ? matches.indexOf(row) : row;
+    const line = matches && row >= 0 ? matches.indexOf(row) : row;
     if (line < 0 && row >= 0) return;
     if (column !== undefined) entryColumn.current = column;
     go({ line, column: column ?? cursor.column }, column === undefined ? "scroll" : "focus");

@@ -75,8 +75,8 @@ function QueryButtons() {
     <>
       <Button
         look="quiet"
-        disabled={blank}
-        onClick={() => editQuery({ cells: query.value.cells.map(() => ""), words: "" })}
+        aria-disabled={blank}
+        onClick={() => blank || editQuery({ cells: query.value.cells.map(() => ""), words: "" })}
       >
         Clear
       </Button>
