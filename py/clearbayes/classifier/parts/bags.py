@@ -18,7 +18,7 @@ from ...sparse import Floats, Ints, SparseCounts, stack
 from ..inputs import Columns
 from ..terms import Factors, LeftOut, Problem, Role
 from .lexicon import Bags, Lexicon, WordCounts, tallied
-from .part import Explained, Part, refuse
+from .part import Explained, Part, Possible, refuse
 
 
 class BagPart(Part[Bags, WordCounts]):
@@ -28,12 +28,12 @@ class BagPart(Part[Bags, WordCounts]):
         counts = rows.counts._replace(width=self.width)
         if not rows.present.all():
             weight = np.where(rows.present, 1.0 if weight is None else weight, 0.0)
-        held = counts.data > 0
-        documents = np.bincount(
-            counts.indices, held if weight is None else held * counts.spread(weight), self.width
-        )
-        added = Counts.of(tallied(counts, self.options.tally), y, weight, self.classes)
-        return WordCounts(added, documents.astype(float))
+        with np.errstate(over="ignore"):
+            added = Counts.of(tallied(counts, self.options.tally), y, weight, self.classes)
+        # Only a count column can hold an entry that is not above 0: a missing one.
+        held = counts.keep(counts.data > 0) if self.grouped else counts
+        documents = np.bincount(held.indices, None if weight is None else held.spread(weight), self.width)
+        return WordCounts(added if weight is None else added.checked(), documents.astype(float))
 
     @property
     def smooths_unknown(self) -> bool:
@@ -61,8 +61,10 @@ class BagPart(Part[Bags, WordCounts]):
         log[~rows.present] = 0
         return log
 
-    def evidence(self, rows: Bags) -> Floats:
-        return self.log_likelihood(rows)
+    def evidence(self, rows: Bags, possible: Possible = None) -> Floats:
+        log = self.likelihood.evidence(self.lexicon.rows(rows.counts))
+        log[~rows.present] = 0
+        return log
 
     def informed(self, rows: Bags) -> NDArray[np.bool_]:
         counts = self.lexicon.rows(rows.counts)
@@ -162,8 +164,11 @@ class CountPart(BagPart):
     name = "count"
     grouped = True
 
+    def table(self, cells: Columns, grow: bool, problems: list[Problem]) -> Floats:
+        return np.column_stack([self._counts(column, cells, grow, problems) for column in self.columns])
+
     def encode(self, cells: Columns, grow: bool, problems: list[Problem]) -> Bags:
-        table = np.column_stack([self._counts(column, cells, grow, problems) for column in self.columns])
+        table = self.table(cells, grow, problems)
         present = np.asarray(~np.isnan(table).all(axis=1))
         held = (table != 0) & present[:, None]
         indptr = np.concatenate([[0], np.cumsum(held.sum(axis=1))])
@@ -171,7 +176,7 @@ class CountPart(BagPart):
 
     def _counts(self, column: str, cells: Columns, grow: bool, problems: list[Problem]) -> Floats:
         values = self.numbers(column, cells, grow, problems)
-        values = refuse(column, cells, values, values > 1e100, "is too large for a count", problems)
+        values = refuse(column, cells, values, values > 1e140, "is too large for a count", problems)
         return refuse(column, cells, values, values < 0, "is negative, which a count cannot be", problems)
 
     def named(self, cells: Columns, row: Bags) -> tuple[list[str], SparseCounts]:
