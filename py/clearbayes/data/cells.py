@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from math import nan
 from typing import Any, NamedTuple
 
@@ -130,7 +131,8 @@ def read_numbers(cells: Iterable[Any], decimal: str | None = None) -> Numbers:
     items = cells if isinstance(cells, list) else list(cells)
     types = set(map(type, items))
     if all(issubclass(kind, (int, float, np.integer, np.floating, np.bool_, type(None))) for kind in types):
-        return read_numbers(np.array(items, float))
+        with suppress(OverflowError):  # as text, a whole number too large for a float is reported as bad
+            return read_numbers(np.array(items, float))
     column = items if types == {str} else list(map(_number_text, items))
     return _plain_numbers(column, decimal) or _written_numbers(column, decimal)
 
