@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,18 +45,26 @@ class Encoded:
 
 
 def encode_training(
-    cells: Columns, options: Options, known: dict[str, Kind] | None = None, earlier: Encoded | None = None
+    cells: Columns,
+    options: Options,
+    known: dict[str, Kind] | None = None,
+    earlier: Encoded | None = None,
+    following: Sequence[Part[Any, Any]] = (),
 ) -> Encoded:
     """Settle each column's kind, unless `known` has, and encode the rows with new vocabularies.
 
     Given an `earlier` encoding of the same lists of cells, only what has changed is read again.
+    `following` is the parts of earlier batches, whose decimal marks and spellings hold for these rows too.
     """
-    kinds = _settle_kinds(cells, options, known or {})
+    kinds = settle_kinds(cells, options, known or {})
     before: dict[object, Any] = (
         {part.key: (part, rows) for part, rows in earlier.by_part()} if earlier else {}
     )
     parts, arrays, problems = [], [], list[Problem]()
+    followed = {part.key: part for part in following}
     for part in plan(kinds, options):
+        if part.key in followed:
+            part.follow(followed[part.key])
         old, rows = before.get(part.key, (None, None))
         alike = old is not None and old.columns == part.columns and old.options.text == options.text
         if earlier and old and alike and all(cells[name] is earlier.cells[name] for name in part.columns):
@@ -71,7 +79,8 @@ def encode_training(
     return Encoded(list(cells), kinds, parts, arrays, row_count(cells), problems, cells)
 
 
-def _settle_kinds(cells: Columns, options: Options, known: dict[str, Kind]) -> dict[str, Kind]:
+def settle_kinds(cells: Columns, options: Options, known: dict[str, Kind]) -> dict[str, Kind]:
+    """Each column's kind: as given, else as known, else inferred. An empty column has none yet."""
     given: dict[str, Kind] = dict.fromkeys(options.distributions, "number")
     given |= options.columns
     for name, kind in given.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,7 @@ from ..sparse import Floats, Ints
 from .encoded import Encoded
 from .inputs import Columns, row_count
 from .options import Options
-from .parts.part import Part
+from .parts.part import Part, Possible
 from .prior import prior_ratio
 from .terms import Problem
 from .training import union_of_classes
@@ -56,8 +56,13 @@ class Fitted:
             class_count[positions] += model.class_count
             for part in model.parts:
                 sources.setdefault(part.key, []).append((part, positions))
+        if class_count.max(initial=0) > 1e306:
+            raise ValueError("The weights are too large to add up: scale them down.")
         parts = [group[0][0].merged(group, len(classes), options) for group in sources.values()]
         return cls(options, classes, class_count, models[0].names, kinds, parts)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def using(self, options: Options) -> Fitted:
         """The same statistics under options that count alike: another alpha, prior or temperature."""
@@ -89,12 +94,20 @@ class Fitted:
 
     def evidence(self, data: Encoded) -> Floats:
         """log P(x | c) up to a constant for each row, of shape (rows, classes); -inf where impossible."""
-        total = np.zeros((data.size, len(self.classes)))
+        possible = self._possible
+        if len(self.parts) == 1:
+            return self.parts[0].evidence(data.arrays[0], possible)
+        total = np.zeros((data.size, len(self.classes)), order="F")
         for part, rows in zip(self.parts, data.arrays, strict=True):
-            evidence = part.evidence(rows)
+            evidence = np.asfortranarray(part.evidence(rows, possible))
             # Taking off each row's best keeps one part's huge terms from swallowing another's small ones.
-            total += evidence if len(self.parts) == 1 else evidence - _finite_best(evidence)
+            total += evidence - _finite_best(evidence if possible is None else evidence[:, possible])
         return total
+
+    @cached_property
+    def _possible(self) -> Possible:
+        possible = np.isfinite(self.log_prior)
+        return None if possible.all() or not possible.any() else possible
 
     def scores(self, data: Encoded) -> Floats:
         """What `posterior` takes. A row in which every class is impossible is all -inf."""
@@ -119,14 +132,14 @@ def tempered(log_prior: Floats, evidence: Floats, temperature: float) -> Floats:
     """(log prior + evidence) / temperature. A row whose evidence favours no class keeps the prior."""
     scores = evidence + log_prior
     if temperature != 1:
-        scores[~favours_none(log_prior, evidence)] /= temperature
+        scores /= np.where(favours_none(log_prior, evidence), 1.0, temperature)[:, None]
     return scores
 
 
 def favours_none(log_prior: Floats, evidence: Floats) -> NDArray[np.bool_]:
     possible = evidence[:, np.isfinite(log_prior)]
     best = _finite_best(possible)
-    return np.asarray((best - possible <= 1e-12 + 1e-13 * np.abs(best)).all(axis=1))
+    return np.asarray((best - possible <= 1e-12 + 1e-14 * np.abs(best)).all(axis=1))
 
 
 def _finite_best(scores: Floats) -> Floats:

@@ -12,12 +12,15 @@ from ..data.kinds import Kind
 from ..data.tokens import Features, Tokenizer
 from ..models.estimator import Estimator
 from ..sparse import Floats
+from .batches import Batch, add
 from .encoded import Encoded
 from .explanation import Explanation
 from .fitted import Fitted
 from .inputs import as_columns, as_one_row
 from .options import Distribution, EventModel, Options, UnknownWords, Weighting
 from .training import read_training
+
+NO_ROWS = "There are no rows to learn from: each needs a label and a weight above zero."
 
 
 class NaiveBayes(Estimator):
@@ -32,6 +35,7 @@ class NaiveBayes(Estimator):
     """
 
     fitted_: Fitted
+    _batch: Batch
     declared_: bool  # the classes were given to `partial_fit`, so no others may come
     tuning_: Any  # only on a model from `tune`: what was chosen, and its score
 
@@ -79,7 +83,9 @@ class NaiveBayes(Estimator):
     @classmethod
     def of(cls, fitted: Fitted, declared: bool = False) -> Self:
         """A classifier around statistics that are already counted."""
-        return cls(**fitted.options.params())._adopt(fitted, declared)
+        if not fitted.class_count.any():
+            raise ValueError(NO_ROWS)
+        return cls(**fitted.options.params())._adopt(Batch(fitted), declared)
 
     @property
     def options(self) -> Options:
@@ -88,22 +94,26 @@ class NaiveBayes(Estimator):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows of X. `y` holds their labels, or names the column of X that does."""
-        options, rows = self.options, read_training(X, y, sample_weight)
-        return self._adopt(Fitted.count(rows.encode(options), rows.classes, rows.y, options, rows.weight))
+        batch = Batch.of(read_training(X, y, sample_weight), self.options)
+        if not batch.fitted.class_count.any():
+            raise ValueError(NO_ROWS)
+        return self._adopt(batch)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Learn from more rows, with any new words, categories and (unless `classes` is given) classes."""
-        options, earlier = self.options, [self.fitted_] if hasattr(self, "fitted_") else []
-        names, known, kinds = (
-            (earlier[0].names, self.classes_.tolist(), self.kinds_) if earlier else ([], [], {})
-        )
+        options, earlier = self.options, getattr(self, "_batch", None)
+        before = earlier.fitted if earlier else None
+        names, known = (before.names, before.classes.tolist()) if before else ([], [])
         rows = read_training(X, y, sample_weight, names, known)
-        if classes is None and earlier and self.declared_:
-            classes = self.classes_
+        if classes is None and before and self.declared_:
+            classes = before.classes
         if classes is not None:
             rows = rows.among(classes)
-        batch = Fitted.count(rows.encode(options, kinds), rows.classes, rows.y, options, rows.weight)
-        return self._adopt(Fitted.sum([*earlier, batch], options), classes is not None)
+        batch = Batch.of(rows, options, before)
+        if earlier:
+            # Once the kinds are settled, new rows have no say in them.
+            batch = add([earlier, batch if earlier.rows else Batch(batch.fitted)], options)
+        return self._adopt(batch, classes is not None)
 
     def merge(self, *others: NaiveBayes) -> Self:
         """A new model of this one's rows and the others', as one `fit` on them all would give."""
@@ -111,7 +121,8 @@ class NaiveBayes(Estimator):
             if not isinstance(model, NaiveBayes):
                 raise ValueError(f"A NaiveBayes merges only with another, not with a {type(model).__name__}.")
             model._check_fitted()
-        return self.of(Fitted.sum([self.fitted_, *(model.fitted_ for model in others)], self.fitted_.options))
+        options = self.fitted_.options
+        return type(self)(**options.params())._adopt(add([self._batch, *(m._batch for m in others)], options))
 
     def with_params(self, **changes: Any) -> Self:
         """A fitted copy under other smoothing or priors. It shares these counts, so nothing is read again."""
@@ -152,12 +163,19 @@ class NaiveBayes(Estimator):
         fitted = self.fitted_
         return fitted.encode(as_columns(X, fitted.names, fitted.used)).checked()
 
-    def _adopt(self, fitted: Fitted, declared: bool = False) -> Self:
+    def _adopt(self, batch: Batch, declared: bool = False) -> Self:
         """Take on a new state, all at once, after every check has passed."""
-        if not fitted.class_count.any():
-            raise ValueError("There are no rows to learn from: each needs a label and a weight above zero.")
-        self.class_log_prior_ = fitted.log_prior
-        self.fitted_, self.declared_ = fitted, declared
-        self.classes_, self.class_count_, self.kinds_ = fitted.classes, fitted.class_count, fitted.kinds
-        self.feature_names_in_, self.n_features_in_ = np.array(fitted.names, object), len(fitted.names)
+        fitted = batch.fitted
+        if fitted.class_count.any():  # first batches may hold no usable row, and leave the model unfitted
+            self.class_log_prior_ = fitted.log_prior
+            self.fitted_, self.classes_, self.class_count_ = fitted, fitted.classes, fitted.class_count
+            self.kinds_, self.n_features_in_ = fitted.kinds, len(fitted.names)
+            self.feature_names_in_ = np.array(fitted.names, object)
+        self._batch, self.declared_ = batch.trimmed(), declared
+        vars(self).pop("tuning_", None)
         return self
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.one_d_array = tags.input_tags.string = tags.input_tags.categorical = True
+        return tags

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 
 from ..data.kinds import Kind
 from ..data.tokens import Features, TextOptions, Tokenizer
-from ..models.checks import check_amount
+from ..models.checks import check_amount, check_flag
 
 EventModel = Literal["multinomial", "binary", "bernoulli", "complement"]
 Distribution = Literal["gaussian", "binned", "kernel", "poisson"]
@@ -60,7 +60,7 @@ class Options:
         checked["m"] = None if params["m"] is None else check_amount("m", params["m"])
         checked["temperature"] = check_amount("temperature", params["temperature"], 1e-6, 1e9)
         checked["class_prior"] = copy(params["class_prior"])
-        checked["fit_prior"] = bool(params["fit_prior"])
+        checked["fit_prior"] = check_flag("fit_prior", params["fit_prior"])
         if isinstance(params["stop_words"], str):
             raise ValueError("stop_words must be a list of words, not one string.")
         checked["stop_words"] = [] if params["stop_words"] is None else sorted(map(str, params["stop_words"]))

@@ -2,6 +2,7 @@
 
 import json
 import os
+from binascii import crc32
 from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 
 from ..data.kinds import Kind
 from ..data.vocabulary import Vocabulary
+from ..models.checks import LARGEST
 from ..models.counts import Counts
 from ..models.moments import Moments
 from ..models.sample import Sample
@@ -53,6 +55,8 @@ def load(path: str | os.PathLike[str]) -> NaiveBayes:
 
 def dumps(model: NaiveBayes) -> str:
     fitted = model.fitted_
+    if not all(isinstance(label, str | int | float) for label in fitted.classes.tolist()):
+        raise ValueError("Only a model whose labels are text or numbers can be saved.")
     options = fitted.options.params()
     prior = options["class_prior"]
     if prior is not None:
@@ -69,7 +73,16 @@ def dumps(model: NaiveBayes) -> str:
         "columns": [[name, fitted.kinds.get(name)] for name in fitted.names],
         "parts": [_write_part(part) for part in fitted.parts],
     }
-    return json.dumps(content, allow_nan=False, separators=(",", ":")) + "\n"
+    return _as_json(content | {"checksum": checksum(content)}) + "\n"
+
+
+def checksum(content: dict[str, Any]) -> int:
+    """Of all that a file says, whatever its spacing: one changed digit would otherwise be another model."""
+    return crc32(_as_json({key: value for key, value in content.items() if key != "checksum"}, True).encode())
+
+
+def _as_json(content: dict[str, Any], sort: bool = False) -> str:
+    return json.dumps(content, allow_nan=False, separators=(",", ":"), sort_keys=sort)
 
 
 def loads(text: str | bytes, name: str) -> NaiveBayes:
@@ -80,7 +93,10 @@ def loads(text: str | bytes, name: str) -> NaiveBayes:
         )
         if content["version"] > VERSION:
             raise NewerVersion(f"{name} was saved by a newer version of Clear Bayes. Upgrade to open it.")
-        return _read_model(content)
+        _require(content["version"] == VERSION, "its version is not valid")
+        model = _read_model(content)
+        _require(content["checksum"] == checksum(content), "it has been changed since it was saved")
+        return model
     except NewerVersion:
         raise
     except (json.JSONDecodeError, UnicodeError, RecursionError):
@@ -176,9 +192,8 @@ def _read_sparse(rows: list[dict[str, Any]], shape: tuple[int, int]) -> Floats:
 def _amounts(values: Any, *shape: int, signed: bool = False) -> Floats:
     array = np.array(values, dtype=float)
     _require(array.shape == shape, "a table has the wrong size")
-    _require(
-        bool((np.abs(array) < 1e300).all() and (signed or (array >= 0).all())), "a number is out of range"
-    )
+    in_range = np.abs(array) <= 2 * LARGEST if signed else (array >= 0) & (array <= 1e307)
+    _require(bool(in_range.all()), "a number is out of range")
     return array
 
 

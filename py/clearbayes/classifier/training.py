@@ -18,6 +18,7 @@ from ..sparse import Floats, Ints
 from .encoded import Encoded, encode_training
 from .inputs import TEXT, Columns, as_columns, is_named, row_count
 from .options import Options
+from .parts.part import Part
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,29 @@ class Training:
     rows: Ints  # where these rows were in the input, which may also have had unlabelled or weightless ones
     kinds: dict[str, Kind]  # that the input's form settles
 
-    def encode(self, options: Options, known: dict[str, Kind] | None = None) -> Encoded:
-        data = encode_training(self.cells, options, self.kinds | (known or {}))
+    @classmethod
+    def joined(cls, batches: Sequence[Training]) -> Training:
+        """A copy of the rows of several batches with the same columns."""
+        classes = union_of_classes([batch.classes for batch in batches])
+        weights = [np.ones(len(batch.y)) if batch.weight is None else batch.weight for batch in batches]
+        return cls(
+            {name: [cell for batch in batches for cell in batch.cells[name]] for name in batches[0].cells},
+            classes,
+            np.concatenate([np.searchsorted(classes, batch.classes)[batch.y] for batch in batches]),
+            np.concatenate(weights),
+            np.concatenate([batch.rows for batch in batches]),
+            {name: kind for batch in batches for name, kind in batch.kinds.items()},
+        )
+
+    def encode(
+        self, options: Options, known: dict[str, Kind] | None = None, following: Sequence[Part[Any, Any]] = ()
+    ) -> Encoded:
+        data = encode_training(self.cells, options, self.kinds | (known or {}), following=following)
         return data.checked(self.rows)
 
     def among(self, declared: Any) -> Training:
         """The same rows, with their labels as positions among the declared classes."""
+        declared = declared if hasattr(declared, "dtype") else list(declared)
         classes = encode_labels(declared, len(declared))[0]
         for label in set(self.classes.tolist()) - set(classes.tolist()):
             row = self.rows[(self.classes[self.y] == label).argmax()] + 1
@@ -59,7 +77,7 @@ def read_training(
     else:
         classes, codes = encode_labels(y, size)
         # `fit(table, table["label"])` must not learn the label from itself.
-        cells = {name: column for name, column in cells.items() if column is not y}
+        cells = {name: column for name, column in cells.items() if not _is_labels(name, column, y)}
     if not cells:
         raise ValueError(
             "There are no columns to learn from." if size else "There are no rows to learn from."
@@ -78,10 +96,17 @@ def read_training(
 
 
 def union_of_classes(groups: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    labels = [label for group in groups for label in group.tolist()]
+    labels = list(dict.fromkeys(label for group in groups for label in group.tolist()))
     if len({isinstance(label, str) for label in labels}) > 1:
         raise ValueError(f"The labels mix text and numbers: {labels[0]!r} and {labels[-1]!r}.")
-    return np.array(sorted(set(labels)))
+    return encode_labels(labels, len(labels))[0]
+
+
+def _is_labels(name: str, column: Any, y: Any) -> bool:
+    """Is y this very column? A DataFrame hands out a new Series each time, under the column's name."""
+    return column is y or (
+        hasattr(y, "equals") and str(getattr(y, "name", None)) == name and y.equals(column)
+    )
 
 
 def _label_column(column: Any, known: Sequence[Any]) -> tuple[NDArray[Any], Ints]:

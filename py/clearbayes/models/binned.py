@@ -13,8 +13,8 @@ def quantile_edges(sample: Sample, bins: int) -> Floats:
     below_top = sample.value[sample.value < sample.value[-1:]]
     if not len(below_top):
         return below_top
-    edges = np.minimum(sample.quantiles(np.arange(1, bins) / bins), below_top[-1])
-    return edges[np.diff(edges, prepend=-np.inf) > 0]
+    edges: Floats = np.minimum(sample.quantiles(np.arange(1, bins) / bins), below_top[-1])
+    return edges.compress(np.diff(edges, prepend=-np.inf) > 0)
 
 
 class Binned(Likelihood):

@@ -56,6 +56,16 @@ class Counts:
         """For each class, the counts of all the other classes together."""
         return Counts(sum_of_the_others(self.count), sum_of_the_others(self.rows))
 
+    def checked(self) -> Counts:
+        """Refuse weighted counts whose sum does not fit in a float."""
+        with np.errstate(over="ignore"):
+            if not self.count.sum() < 1e307:
+                raise ValueError("The weighted counts are too large to add up: scale the weights down.")
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Counts, (self.count, self.rows, self.missing)  # without what is cached
+
     def __add__(self, other: Counts) -> Counts:
         gaps = [counts.missing for counts in (self, other) if counts.missing is not None]
         return Counts(self.count + other.count, self.rows + other.rows, np.sum(gaps, 0) if gaps else None)
@@ -71,5 +81,8 @@ class Counts:
 def place(table: Floats, classes: Ints, features: Ints, shape: tuple[int, int]) -> Floats:
     """Zeros of the given shape, with `table` at the given rows and columns."""
     larger = np.zeros(shape)
-    larger[np.ix_(classes, features)] = table
+    if np.array_equal(features, np.arange(len(features))):
+        larger[classes, : len(features)] = table  # much quicker, and usual as a vocabulary grows
+    else:
+        larger[np.ix_(classes, features)] = table
     return larger

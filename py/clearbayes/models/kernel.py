@@ -63,7 +63,9 @@ def bandwidth(sample: Sample) -> float:
     shares = sample.weight / sample.weight.sum()
     deviation = extent * np.sqrt(shares @ (unit_values - shares @ unit_values) ** 2)
     lower, upper = sample.quantiles(np.array([0.25, 0.75]))
-    return float(0.9 * min(deviation, (upper - lower) / 1.34 or deviation) * sample.weight.sum() ** -0.2)
+    return float(
+        0.9 * min(deviation, (upper - lower) / 1.34 or deviation) * max(sample.weight.sum(), 1) ** -0.2
+    )
 
 
 def group(sample: Sample, width: float) -> tuple[Floats, Floats]:
@@ -73,6 +75,6 @@ def group(sample: Sample, width: float) -> tuple[Floats, Floats]:
         stretch = np.floor((sample.value - sample.value[len(sample.value) // 2]) / width)
     is_first = np.append(True, stretch[1:] != stretch[:-1])
     member, first = np.cumsum(is_first) - 1, sample.value[is_first]
-    weights = np.bincount(member, sample.weight)
+    weights = np.add.reduceat(sample.weight, np.flatnonzero(is_first))
     shares = sample.weight / weights[member]
     return first + np.bincount(member, shares * (sample.value - first[member])), weights

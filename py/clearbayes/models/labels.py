@@ -57,7 +57,11 @@ def _encode_objects(labels: NDArray[Any], keep_objects: bool) -> tuple[NDArray[A
         distinct = cells
     for label in distinct:
         is_text = isinstance(label, str)
-        if not (label.strip() if is_text else isinstance(label, Real | np.bool_) and abs(label) < np.inf):
+        if not (
+            label.strip()
+            if is_text
+            else isinstance(label, Real | np.bool_) and label == label and label not in (np.inf, -np.inf)
+        ):
             fault = (
                 "must be text or a number" if isinstance(label, list | tuple | dict | bytes) else "is missing"
             )

@@ -19,7 +19,8 @@ class Poisson(Likelihood):
     def __init__(self, moments: Moments, alpha: float) -> None:
         self.alpha = alpha
         self.rows = moments.weight[:, 0]
-        self.sum = moments.mean[:, 0] * self.rows
+        with np.errstate(over="ignore"):
+            self.sum = moments.mean[:, 0] * self.rows  # only to show
         self.column_mean = float(moments.overall().mean[0])
         own, added = (share(rows, self.rows + alpha) for rows in (self.rows, np.full_like(self.rows, alpha)))
         self.rate = np.where(
@@ -39,7 +40,7 @@ class Poisson(Likelihood):
         return np.where(np.isnan(x), 0.0, log)
 
     def log_likelihood(self, X: Floats) -> Floats:
-        if self.column_mean == 0:
+        if not self.informative:
             return self.evidence(X)
         log_factorial = np.array([lgamma(x + 1) for x in X.tolist()])
         shared = X * np.log(self.column_mean) - self.column_mean - log_factorial

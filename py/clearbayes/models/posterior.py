@@ -3,13 +3,13 @@
 import numpy as np
 
 from ..sparse import Floats, Ints
-from .fast.rowwise import best_scores, in_blocks, row_sums
+from .fast.rowwise import best_scores, exp, in_blocks, row_sums
 
 
 def relative_scores(scores: Floats) -> Floats:
     """Each row's scores less its best. Scores that equal the best up to rounding become exactly 0: a tie."""
     best = best_scores(scores)
-    relative = scores - best
+    relative: Floats = scores - best
     relative *= relative < -1e-12 - 1e-14 * abs(best)
     return relative
 
@@ -21,7 +21,7 @@ def posterior(scores: Floats) -> Floats:
     >>> posterior(np.log([[0.03, 0.01]])).round(2)
     array([[0.75, 0.25]])
     """
-    odds = np.exp(relative_scores(scores))
+    odds = exp(relative_scores(scores))
     odds /= row_sums(odds)
     return odds
 
@@ -30,7 +30,7 @@ def posterior(scores: Floats) -> Floats:
 def log_posterior(scores: Floats) -> Floats:
     """log P(c | x), by log-sum-exp: exact even where the probability itself would underflow."""
     relative = relative_scores(scores)
-    relative -= np.log(row_sums(np.exp(relative)))
+    relative -= np.log(row_sums(exp(relative)))
     return relative
 
 

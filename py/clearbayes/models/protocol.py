@@ -26,15 +26,15 @@ def warn_of_column() -> None:
 
 
 @cache
-def _defaults(estimator: type) -> dict[str, Any]:
-    return {name: parameter.default for name, parameter in signature(estimator).parameters.items()}
+def _defaults(init: Any) -> dict[str, Any]:
+    return {name: parameter.default for name, parameter in list(signature(init).parameters.items())[1:]}
 
 
 class Protocol:
     """The parameters are those of `__init__`, which stores each, unchecked, under its own name."""
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _defaults(self.__class__)}
+        return {name: getattr(self, name) for name in _defaults(type(self).__init__)}
 
     def set_params(self, **params: Any) -> Self:
         """Change parameters for the next `fit` or `partial_fit`."""
@@ -49,7 +49,7 @@ class Protocol:
     def __repr__(self) -> str:
         changed = (
             f"{name}={getattr(self, name)!r}"
-            for name, default in _defaults(self.__class__).items()
+            for name, default in _defaults(type(self).__init__).items()
             if repr(getattr(self, name)) != repr(default)
         )
         return f"{type(self).__name__}({', '.join(changed)})"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -32,17 +31,15 @@ class Sample:
         return cls(x[is_new], y[is_new], weights.astype(float))
 
     def __add__(self, other: Sample) -> Sample:
-        pairs = (self.value, other.value), (self.label, other.label), (self.weight, other.weight)
-        return Sample.of(*map(np.concatenate, pairs))
-
-    @cached_property
-    def _cumulative(self) -> Floats:
-        return np.cumsum(self.weight)
+        value, label = np.append(self.value, other.value), np.append(self.label, other.label)
+        return Sample.of(value, label, np.append(self.weight, other.weight))
 
     def quantiles(self, fractions: Floats) -> Floats:
         """The smallest values with at least these fractions of the weight at or below them."""
+        cumulative = np.cumsum(self.weight)
         # The slack stops rounding in a sum of weights from moving a quantile to the next value.
-        return self.value[np.searchsorted(self._cumulative, fractions * self._cumulative[-1] * (1 - 1e-12))]
+        at: Ints = np.searchsorted(cumulative, fractions * cumulative[-1] * (1 - 1e-12))
+        return self.value[at]
 
     def spread_like(self, other: Sample) -> bool:
         """Do both hold the same values in the same proportions?"""

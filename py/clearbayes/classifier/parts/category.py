@@ -1,5 +1,7 @@
 """A category column."""
 
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,6 +23,10 @@ class CategoryPart(Part[Ints, Counts]):
         if grow:
             self.vocabulary.codes([value for value in dict.fromkeys(values) if value], grow=True)
         return self.vocabulary.codes(values, grow=False)
+
+    def follow(self, earlier: Self) -> None:
+        if "NA" in earlier.vocabulary.index:  # it was found to be a place, not a gap
+            self.vocabulary.codes(["NA"], grow=True)
 
     def count(self, rows: Ints, y: Ints, weight: Floats | None) -> Counts:
         return count_categories(rows, y, weight, (self.classes, self.width))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...models.binned import Binned, quantile_edges
+from ...models.checks import LARGEST
 from ...models.gaussian import Gaussian
 from ...models.kernel import Kernel
 from ...models.moments import Moments
@@ -16,9 +17,7 @@ from ...numerals import number
 from ...sparse import Floats, Ints
 from ..inputs import Columns
 from ..terms import Factors, LeftOut, Problem, Role
-from .part import Explained, Part, Statistics, refuse
-
-LARGEST = 1e140  # beyond this, squares overflow
+from .part import Explained, Part, Possible, Statistics, refuse
 
 
 def _left_out(column: str, value: float) -> LeftOut:
@@ -47,6 +46,9 @@ class GaussianPart(NumberPart[Moments]):
     def smooth(self) -> Gaussian:
         smoothing, ddof = self.options.var_smoothing, self.options.ddof
         return Gaussian(self.statistics, smoothing, ddof=ddof, borrow=True)
+
+    def evidence(self, rows: Floats, possible: Possible = None) -> Floats:
+        return self.likelihood.evidence(rows, possible)
 
     def informed(self, rows: Floats) -> NDArray[np.bool_]:
         return np.asarray((~np.isnan(rows) & self.likelihood.informative).any(axis=1))

@@ -24,6 +24,7 @@ Statistics = TypeVar("Statistics")
 T = TypeVar("T")
 
 Explained = tuple[list[Factors], list[LeftOut]]
+Possible = NDArray[np.bool_] | None  # the classes whose prior is above 0, if not all
 MOST_PROBLEMS = 100  # reported for each column
 
 
@@ -75,7 +76,7 @@ class Part(ABC, Generic[Rows, Statistics]):
     def likelihood(self) -> Any:
         return self.smooth()
 
-    def evidence(self, rows: Rows) -> Floats:
+    def evidence(self, rows: Rows, possible: Possible = None) -> Floats:
         result: Floats = self.likelihood.evidence(rows)
         return result
 
@@ -86,9 +87,16 @@ class Part(ABC, Generic[Rows, Statistics]):
     def using(self, options: Options) -> Self:
         """The same statistics under other smoothing."""
         part = copy(self)
-        part.options = options
-        vars(part).pop("likelihood", None)
+        part.options, part._derived = options, self._derived
         return part
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle leaves behind what can be made again."""
+        return {name: value for name, value in vars(self).items() if name != "likelihood"} | {"_derived": {}}
+
+    def follow(self, earlier: Self) -> None:
+        """Read cells as an earlier batch's were read."""
+        self.decimals |= earlier.decimals
 
     def counted(self, rows: Rows, y: Ints, weight: Floats | None, classes: int, options: Options) -> Self:
         """A fitted copy."""
@@ -101,7 +109,11 @@ class Part(ABC, Generic[Rows, Statistics]):
     def merged(cls, sources: Sequence[tuple[Self, Ints]], classes: int, options: Options) -> Self:
         """The sum of parts, each given with the positions of its classes among all `classes`."""
         part = cls(list(dict.fromkeys(name for source, _ in sources for name in source.columns)), options)
-        positions = [part.vocabulary.codes(source.features, grow=True) for source, _ in sources]
+        positions: list[Ints] = []
+        base = sources[0][0]
+        if not cls.grouped and base.width == len(base.vocabulary):
+            part.vocabulary, positions = base.vocabulary.copy(), [np.arange(base.width)]
+        positions += [part.vocabulary.codes(s.features, grow=True) for s, _ in sources[len(positions) :]]
         part.classes, part.width = classes, len(part.vocabulary)
         first, *rest = (
             source.placed(own_classes, features, (classes, part.width))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -57,7 +57,7 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows of X, of shape (rows, features), and their labels."""
-        table = as_table(X)
+        table = self._as_table(X)
         if not table.shape[0]:
             raise ValueError("There are no rows to learn from.")
         classes, codes = _classes_of(y, table.shape[0])
@@ -71,7 +71,7 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
         if not hasattr(self, "classes_"):
             if classes is None:
                 raise ValueError("classes must be passed on the first call to partial_fit.")
-            table, declared = as_table(X), _declared(classes)
+            table, declared = self._as_table(X), _declared(classes)
             codes = _among({label: i for i, label in enumerate(declared.tolist())}, y, table.shape[0])
             return self._start(
                 table, column_names(X), declared, codes, check_weights(sample_weight, len(codes))
@@ -90,14 +90,14 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
         return self
 
     def _start(
-        self, X: Matrix, names: list[str] | None, classes: NDArray[Any], y: Ints, weight: Floats | None
+        self, X: Matrix, names: list[Any] | None, classes: NDArray[Any], y: Ints, weight: Floats | None
     ) -> Self:
         # All that can fail comes first, so an error leaves the model as it was.
         vars(self).update(self._learned(X, classes, y, weight, None, np.zeros(len(classes))))
-        self.classes_, self.n_features_in_ = classes, X.shape[1]
+        self.classes_, self.n_features_in_, self._names = classes, X.shape[1], names
         self._positions = {label: i for i, label in enumerate(classes.tolist())}
         vars(self).pop("feature_names_in_", None)
-        if names is not None:
+        if names is not None and all(isinstance(name, str) for name in names):
             self.feature_names_in_ = np.array(names, dtype=object)
         return self
 
@@ -138,7 +138,7 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
         self._check_fitted()
         table, prior = self._table(X), self._kept("applied prior", self._applied_log_prior)
         result = None
-        for rows, piece in pieces(table, least=64 + len(prior)):
+        for rows, piece in self._pieces(table):
             scores = score(self._read(piece, self._settings, rows.start))
             scores += prior
             if piece is table:
@@ -148,10 +148,16 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
             result[rows] = scores
         return np.asarray(result)
 
+    def _as_table(self, X: Any) -> Matrix:
+        return as_table(X)
+
+    def _pieces(self, X: Matrix) -> Iterator[tuple[slice, Matrix]]:
+        return pieces(X, least=8 + len(self.classes_))
+
     def _table(self, X: Any) -> Matrix:
-        if hasattr(self, "feature_names_in_") and (names := column_names(X)) is not None:
-            check_names(names, self.feature_names_in_.tolist())
-        table = as_table(X)
+        if self._names is not None and (names := column_names(X)) is not None:
+            check_names(names, self._names)
+        table = self._as_table(X)
         if table.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {table.shape[1]} features, but {type(self).__name__} "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import compress, count, islice, repeat
 from numbers import Real
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ from ..fast.logsums import absent_logs, weighted_logs
 from ..fast.products import Matrix, class_sums, class_weights
 from .cells import Key, code_cells, code_entries, refuse_unhashable
 from .discrete import DiscreteEstimator
-from .inputs import is_missing, refuse, values_of, without_duplicates
+from .inputs import as_table, is_missing, refuse, values_of, without_duplicates
 
 
 class Tally(NamedTuple):
@@ -76,8 +77,13 @@ class Columns:
         if len(X) == 1:
             sums: Floats = np.add.reduce(self.logs_of(enumerate(X[0].tolist())), axis=0, keepdims=True)
             return sums
-        codes, offsets, keys = code_cells(X)
-        log, classes = self.logs_of(keys), self.log.shape[1]
+        coded = code_cells(X)
+        codes, offsets, log, classes = (
+            coded.codes,
+            coded.offsets(),
+            self.logs_of(coded.keys()),
+            self.log.shape[1],
+        )
         result = np.empty((len(X), classes))
         for rows in blocks(len(X), X.shape[1] * classes, least=4):
             cells = np.add(codes[rows].T, offsets[:, None], order="C")
@@ -195,7 +201,8 @@ class CategoricalNaiveBayes(DiscreteEstimator[Tally, Columns]):
             added[y[0]] = 1
             return tally.adding(keys, added)
         else:
-            codes, offsets, keys = code_cells(X)
+            coded = code_cells(X)
+            codes, offsets, keys = coded.codes, coded.offsets(), coded.keys()
             added = np.zeros((classes, len(keys)))
             for rows in blocks(len(X), X.shape[1]):
                 cells = codes[rows] + offsets
@@ -204,6 +211,19 @@ class CategoricalNaiveBayes(DiscreteEstimator[Tally, Columns]):
                     added.ravel(), cells.ravel(), 1.0 if weight is None else weight[rows].repeat(X.shape[1])
                 )
         return _adding_seen(tally, keys, added)
+
+    def _as_table(self, X: Any) -> Matrix:
+        table = as_table(X)
+        converted = (
+            not isinstance(X, np.ndarray) and isinstance(table, np.ndarray) and table.dtype.kind == "f"
+        )
+        if converted and (np.abs(values_of(table)) >= 2.0**53).any():
+            # Beside fractions, long codes were rounded, and different ones may have become equal.
+            return np.asarray(X.astype(object) if hasattr(X, "astype") else X, dtype=object)
+        return table
+
+    def _pieces(self, X: Matrix) -> Iterator[tuple[slice, Matrix]]:
+        yield slice(0, None), X  # whole, so that each distinct value is looked up once
 
     def _smooth(self) -> Columns:
         least = self._settings["min_categories"] or [0] * self.n_features_in_
@@ -217,5 +237,5 @@ class CategoricalNaiveBayes(DiscreteEstimator[Tally, Columns]):
 
 def _adding_seen(tally: Tally, keys: list[Key], added: Floats) -> Tally:
     """A value that only rows of weight 0 hold was never seen."""
-    seen = added.any(axis=0)
+    seen = np.asarray(added.any(axis=0))
     return tally.adding(list(compress(keys, seen)), added[:, seen])

@@ -1,7 +1,6 @@
 """Cells of any type as whole-number codes, each of which stands for one (column, value)."""
 
-from collections.abc import Hashable
-from itertools import product, repeat
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,44 +13,54 @@ Key = tuple[int, Hashable]
 
 
 class Coded(NamedTuple):
-    """The cell in row i and column j stands for `keys[codes[i, j] + offsets[j]]`. Some keys may be unused."""
+    """The cell in row i and column j stands for `values[j][codes[i, j]]`. Some values may be unused."""
 
     codes: Ints
-    offsets: Ints
-    keys: list[Key]
+    values: Sequence[Sequence[Hashable]]
+
+    def keys(self) -> list[Key]:
+        return [(j, value) for j, values in enumerate(self.values) for value in values]
+
+    def offsets(self) -> Ints:
+        """Where each column's keys start."""
+        sizes = np.fromiter(map(len, self.values), np.intp)
+        return np.cumsum(sizes) - sizes
 
 
 def code_cells(X: NDArray[Any]) -> Coded:
     rows, width = X.shape
-    small = _as_small_codes(X) if rows > 8 else None
-    if small is not None:
-        codes, span = small
-        return Coded(codes, np.arange(width) * span, list(product(range(width), range(span))))
-    codes, offsets, keys = np.empty((width, rows), np.intp), np.empty(width, np.intp), list[Key]()
+    numeric = X.dtype.kind in "fiub"
+    if numeric and rows and (small := _as_small_codes(X, max(8, min(64, rows)))):
+        return Coded(small[0], [small[1]] * width)
+    codes, values = np.empty((width, rows), np.intp), list[Sequence[Hashable]]()
     for j, column in enumerate(X.T):
-        if X.dtype.kind in "fiub" and rows > 256:
-            distinct = np.unique(column)
-            values, codes[j] = distinct.tolist(), np.searchsorted(distinct, column)
+        if numeric and rows > 256:
+            codes[j], distinct = _as_small_codes(column := column.copy(), rows // 4) or _by_sorting(column)
         else:
             cells = column.tolist()
             positions = {value: i for i, value in enumerate(dict.fromkeys(cells))}
-            values, codes[j] = list(positions), np.fromiter(map(positions.__getitem__, cells), np.intp, rows)
-        offsets[j] = len(keys)
-        keys += zip(repeat(j), values)
-    return Coded(codes.T, offsets, keys)
+            codes[j], distinct = (
+                np.fromiter(map(positions.__getitem__, cells), np.intp, rows),
+                list(positions),
+            )
+        values.append(distinct)
+    return Coded(codes.T, values)
 
 
-def _as_small_codes(X: NDArray[Any]) -> tuple[Ints, int] | None:
-    """X itself and a bound on it, if it already holds small whole numbers from 0 up."""
-    if X.dtype.kind not in "fiub":
+def _as_small_codes(X: NDArray[Any], bound: int) -> tuple[Ints, Sequence[Hashable]] | None:
+    """X itself and its range, if it already holds whole numbers from 0 to below the bound."""
+    if X.dtype.kind == "i" and X.dtype.isnative:
+        most = int(X.view(f"u{X.itemsize}").max())  # read as unsigned, a negative number is huge
+        return (X, range(most + 1)) if most < min(bound, np.iinfo(X.dtype).max) else None
+    if not 0 <= X.min().item() <= (most := X.max().item()) < bound:
         return None
-    least, most = X.min().item(), X.max().item()
-    if not 0 <= least <= most < max(8, len(X) // 8):
-        return None
-    if X.dtype.kind == "i":
-        return X, most + 1
     codes = X.astype(np.int32)
-    return (codes, int(most) + 1) if X.dtype.kind != "f" or (codes == X).all() else None
+    return (codes, range(int(most) + 1)) if X.dtype.kind != "f" or (codes == X).all() else None
+
+
+def _by_sorting(column: NDArray[Any]) -> tuple[Ints, Sequence[Hashable]]:
+    distinct, codes = np.unique(column, return_inverse=True)
+    return codes, distinct.tolist()
 
 
 def code_entries(X: SparseCounts) -> tuple[Ints, list[Key]]:

@@ -50,10 +50,8 @@ class CountingEstimator(DiscreteEstimator[Counts, Model]):
                 piece = self._read(piece, settings, rows.start)
                 added = Counts.of(piece, y[rows], None if weight is None else weight[rows], classes)
                 counts = added if counts is None else counts + added
-            assert counts is not None
-            if weight is not None and not counts.count.sum() < 1e307:
-                raise ValueError("The weighted counts are too large to add up: scale the weights down.")
-        return counts
+        assert counts is not None
+        return counts if weight is None else counts.checked()
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

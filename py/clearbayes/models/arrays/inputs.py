@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...sparse import SparseCounts
+from ..checks import LARGEST
 from ..fast.blocks import blocks, sparse_blocks
 from ..fast.products import Matrix, ScipyCounts
 
-LARGEST = 1e290  # leaves room to add values up, and to multiply them by logarithms
 _LARGEST_BITS = np.array(LARGEST).view(np.uint64).item()
 
 
@@ -18,20 +18,21 @@ class CellError(ValueError, TypeError):
     """A cell holds the wrong type of thing. scikit-learn's callers expect a TypeError."""
 
 
-def column_names(X: Any) -> list[str] | None:
-    """The names of a DataFrame's columns, unless they are just positions."""
+def column_names(X: Any) -> list[Any] | None:
+    """The names of a DataFrame's columns."""
     names = getattr(X, "columns", None)
     if names is None:
         return None
-    names = names.tolist() if hasattr(names, "tolist") else list(names)
-    return [str(name) for name in names] if any(isinstance(name, str) for name in names) else None
+    return list(names.tolist() if hasattr(names, "tolist") else names)
 
 
-def check_names(names: list[str], fitted: list[str]) -> None:
+def check_names(names: list[Any], fitted: list[Any]) -> None:
     if names == fitted:
         return
+    if set(names) != set(fitted) and any(given == list(range(len(given))) for given in (names, fitted)):
+        return  # 0, 1, 2 ... are pandas's way of having no names
     message = "The feature names should match those that were passed during fit.\n"
-    unseen, lacking = sorted(set(names) - set(fitted)), sorted(set(fitted) - set(names))
+    unseen, lacking = sorted(set(names) - set(fitted), key=str), sorted(set(fitted) - set(names), key=str)
     for heading, listed in ("unseen at fit time", unseen), ("seen at fit time, yet now missing", lacking):
         if listed:
             message += f"Feature names {heading}:\n" + "".join(f"- {name}\n" for name in listed[:5])

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ...sparse import Floats, Ints
 from .blocks import blocks, groups
+from .products import by_class
 
 Mask = NDArray[np.bool_]
 
@@ -105,8 +106,8 @@ class Quadratic:
     def _expand(self, X: Floats) -> tuple[Floats, Floats | None]:
         """Scores of shape (classes, rows), and the size of their terms unless all are small."""
         u = np.subtract(X, self.centre, order="K" if X.shape[1] > 16 else "F")
-        scores = self.linear @ u.T
-        squares = self.square @ np.square(u, out=u).T
+        scores = by_class(self.linear, u)
+        squares = by_class(self.square, np.square(u, out=u))
         largest = squares.item(squares.argmax()) if squares.size < 2048 else squares.max()
         if largest != largest and (gaps := np.isnan(X)).any():
             scores, size = self._expand(np.where(gaps, self.centre, X))
@@ -123,7 +124,7 @@ class Quadratic:
         """The sums, of shape (rows, classes), and the rows for which they cannot be trusted."""
         result = np.empty((len(self.fixed), len(X)))
         doubtful = np.zeros(len(X), bool)
-        for rows in blocks(len(X), max(self.fixed.shape), least=64):
+        for rows in blocks(len(X), max(self.fixed.shape), least=8 + len(self.fixed)):
             result[:, rows], size = self._expand(self._used(X[rows]))
             if size is not None:
                 doubtful[rows] = ~(size / (1 + np.abs(result[:, rows])) <= self.limit).all(axis=0)
@@ -135,7 +136,7 @@ class Quadratic:
         if len(X) == 1:
             return self._evidence(self._used(X), possible).T
         result = np.empty((len(self.fixed), len(X)))
-        for rows in blocks(len(X), max(self.fixed.shape), least=64):
+        for rows in blocks(len(X), max(self.fixed.shape), least=8 + len(self.fixed)):
             result[:, rows] = self._evidence(self._used(X[rows]), possible)
         return result.T
 

@@ -79,7 +79,7 @@ def absent_logs(present: Matrix, log: Floats) -> Floats:
 def less_the_best(log: Floats) -> Floats:
     """Each feature's logs less their largest, so exactly 0 for one that all classes share up to rounding."""
     best = log.max(axis=0)
-    relative = log - best
+    relative: Floats = log - best
     relative *= relative < -1e-15 * (1 + np.abs(best))
     return relative
 

@@ -84,7 +84,7 @@ def _measure_sparse(X: SparseCounts, y: Ints, weight: Floats | None, classes: in
     size = classes * X.width
     cells = X.spread(y * np.intp(X.width)) + X.indices
     weights = np.ones(len(cells)) if weight is None else X.spread(weight)
-    stored = np.bincount(cells, weights, size).reshape(classes, X.width)
+    stored = np.bincount(cells, weights, size).astype(float).reshape(classes, X.width)
     zeros = remainder(class_weights(X, y, weight, classes)[:, None], stored).ravel()
     entries = np.append(cells, np.arange(size)), np.append(X.data, np.zeros(size)), np.append(weights, zeros)
     return _measure_cells(*entries, size).reshape(4, classes, X.width)

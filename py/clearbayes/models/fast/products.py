@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...sparse import Floats, Ints, SparseCounts
-from .blocks import blocks, groups, sparse_blocks
+from .blocks import BLOCK, blocks, groups, sparse_blocks
 
 Matrix: TypeAlias = NDArray[Any] | SparseCounts
 
@@ -70,6 +70,13 @@ def class_weights(X: Matrix, y: Ints, weight: Floats | None, classes: int) -> Fl
     return class_sums(np.ones((len(y), 1)), y, weight, classes)[:, 0]
 
 
+def by_class(table: Floats, X: Floats) -> Floats:
+    """table @ X.T, of shape (classes, rows)."""
+    if len(table) <= FEW_CLASSES and X.shape[1] > 64 and 4096 < X.size <= 2 * BLOCK:
+        return (X @ table[:, :, None])[:, :, 0]  # a product with a vector need not first rearrange X
+    return table @ X.T
+
+
 class Table:
     """Finite numbers of shape (classes, features), ready to multiply rows by."""
 
@@ -83,7 +90,7 @@ class Table:
     def product(self, X: Matrix) -> Floats:
         """X @ table.T, of shape (rows, classes)."""
         if not isinstance(X, SparseCounts):
-            return (self.by_class @ X.astype(float, copy=False).T).T
+            return by_class(self.by_class, X.astype(float, copy=False)).T
         if len(X.indptr) == 2:
             return (self.by_class[:, X.indices] @ X.data)[None]
         if isinstance(X, ScipyCounts):

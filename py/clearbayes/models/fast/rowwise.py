@@ -28,6 +28,18 @@ def best_scores(scores: Floats) -> Any:
     return best
 
 
+def exp(relative: Floats) -> Floats:
+    """np.exp of numbers up to 0, sparing it those that vanish: on these it is ten times slower."""
+    if relative.size < 1024 or relative.min() > -700:
+        return np.exp(relative)
+    ordinary = relative > -700
+    result: Floats = np.exp(relative.clip(-700, 0))
+    result *= ordinary
+    barely = (relative > -746) ^ ordinary
+    result[barely] = np.exp(relative[barely])
+    return result
+
+
 def row_sums(values: Floats) -> Floats:
     sums: Floats = np.add.reduce(values, axis=1, keepdims=True)
     return sums

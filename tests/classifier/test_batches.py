@@ -1,0 +1,117 @@
+"""Any batching, merging or row order gives the model that one fit gives."""
+
+import pickle
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from clearbayes import NaiveBayes
+
+
+def cut(table, rows):
+    columns, y = table
+    return {name: [cells[i] for i in rows] for name, cells in columns.items()}, [y[i] for i in rows]
+
+
+def assert_same(model, expected, X):
+    assert model.classes_.tolist() == expected.classes_.tolist()
+    assert model.kinds_ == expected.kinds_
+    assert_allclose(model.predict_joint_log_proba(X), expected.predict_joint_log_proba(X), 1e-10, 1e-10)
+    assert_allclose(model.predict_proba(X), expected.predict_proba(X), atol=1e-10)
+
+
+@pytest.mark.parametrize("cuts", [range(61), [0, 1, 1, 25, 60]], ids=["row by row", "uneven"])
+def test_batches_bring_new_words_categories_and_classes(table, settings, cuts):
+    weight = np.random.default_rng(1).choice([0, 0.3, 1, 2], 60)
+    weight[0] = 0
+    model = NaiveBayes(**settings)
+    for start, stop in pairwise(cuts):
+        model.partial_fit(*cut(table, range(start, stop)), sample_weight=weight[start:stop])
+    assert_same(model, NaiveBayes(**settings).fit(*table, weight), table[0])
+
+
+def test_merging_in_any_order_and_leaving_the_parts_alone(table, settings):
+    shares = np.split(np.random.default_rng(2).permutation(60), [1, 4, 30])
+    a, b, c, d = models = [NaiveBayes(**settings).fit(*cut(table, rows)) for rows in shares]
+    before = pickle.dumps(models)
+    for merged in (a.merge(b, c, d), d.merge(c).merge(b.merge(a))):
+        assert_same(merged, NaiveBayes(**settings).fit(*table), table[0])
+        merged.partial_fit(*table)
+    assert pickle.dumps(models) == before
+
+
+def test_a_weight_is_that_many_copies(table, settings):
+    weight = np.arange(60) % 3
+    copies = NaiveBayes(**settings).fit(*cut(table, np.arange(60).repeat(weight)))
+    assert_same(NaiveBayes(**settings).fit(*table, weight), copies, table[0])
+
+
+def test_kinds_guessed_from_the_first_rows_are_put_right():
+    X = {
+        "note": ["hello", "win cash now", "lunch at noon today", "cash prize for you"],
+        "size": [1, 0, 2.5, 7],
+        "city": ["New York", "Paris", "Paris", "New York"],
+        "late": [None, None, "x", "y"],
+    }
+    table = X, ["a", "b", "a", "b"]
+    whole = NaiveBayes().fit(*table)
+    assert whole.kinds_ == {"note": "text", "size": "number", "city": "category", "late": "category"}
+    streamed = NaiveBayes()
+    for i in range(4):
+        streamed.partial_fit(*cut(table, [i]))
+    assert_same(streamed, whole, X)
+    first, *rest = (NaiveBayes().fit(*cut(table, [i])) for i in range(4))
+    assert_same(first.merge(*rest), whole, X)
+
+
+def test_a_few_rows_take_the_kinds_of_a_settled_model():
+    table = {"size": [1, *np.linspace(0, 5, 300)]}, ["a", *"ab" * 150]
+    few, many = (NaiveBayes().fit(*cut(table, rows)) for rows in ([0], range(1, 301)))
+    assert_same(few.merge(many), NaiveBayes().fit(*table), table[0])
+
+
+def test_rows_are_not_kept_once_the_kinds_are_settled():
+    def holds_the_text(model, times):
+        return b"Private Words" in pickle.dumps(
+            model.fit({"note": ["Private Words a b c"] * times}, [0] * times)
+        )
+
+    assert holds_the_text(NaiveBayes(), 3)
+    assert not holds_the_text(NaiveBayes(), 201)
+    assert not holds_the_text(NaiveBayes({"note": "text"}), 3)
+
+
+def test_later_batches_are_read_as_the_first_was():
+    table = {"size": ["2,5", "7,25", "1,234", "3,500"], "region": ["EU", "NA", "NA", "NA"]}, list("abab")
+    columns = {"size": "number", "region": "category"}
+    model = NaiveBayes(columns).partial_fit(*cut(table, [0, 1])).partial_fit(*cut(table, [2, 3]))
+    assert_same(model, NaiveBayes(columns).fit(*table), table[0])
+
+
+def test_declared_classes_hold_for_later_batches():
+    model = NaiveBayes().partial_fit(["win cash"], ["spam"], classes={"spam", "ham"})
+    assert model.predict_proba(["cash"]).tolist() == [[0, 1]]
+    with pytest.raises(ValueError, match="'eggs' in row 2"):
+        model.partial_fit(["a", "b"], ["ham", "eggs"])
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        (lambda: NaiveBayes().fit({"x": ["red", "blue"]}, [0, 1]), "'x' is 'number' in one model"),
+        (lambda: NaiveBayes({"x": "count"}).fit({"x": [2, 3]}, [0, 1]), "'x' is 'number' in one model"),
+        (lambda: NaiveBayes().fit({"z": [2.5, 3]}, [0, 1]), "in some of the rows"),
+        (lambda: NaiveBayes().fit({"x": [2.5, 3]}, ["a", "b"]), "mix text and numbers"),
+        (
+            lambda: NaiveBayes(distributions={"x": "kernel"}).fit({"x": [2, 3]}, [0, 1]),
+            "distribution differs",
+        ),
+        (lambda: NaiveBayes(), "not fitted"),
+        (lambda: "model", "only with another"),
+    ],
+)
+def test_models_that_cannot_be_added_say_why(other, message):
+    with pytest.raises(ValueError, match=message):
+        NaiveBayes().fit({"x": [1.5, 4]}, [0, 1]).merge(other())
