@@ -66,7 +66,7 @@ function Drawing({ plot, width }: { plot: Plot; width: number }) {
         const y = frame.top - 4 - row * LINE;
         return (
           <g class={toneClass(rule.tone)}>
-            <path class="plot-rule" d={`M${clamped(frame.x, rule.x)} ${frame.top - 3}V${frame.bottom}`} />
+            <path class="plot-rule" d={space.rule(clamped(frame.x, rule.x))} />
             <Label text={shorten(rule.text, width, true)} box={{ left, bottom: y }} />
           </g>
         );

@@ -76,6 +76,13 @@ export class Space {
     return this.take(options, (box) => !this.inked(box)) ?? this.take(options, () => true);
   }
 
+  /** An upright line from the top of the box to its bottom, broken where it would cross a label. */
+  rule(x: number): string {
+    const crossed = this.labels.filter((label) => label.left - 3 < x && x < label.right + 3);
+    const gaps = crossed.sort((a, b) => a.top - b.top).map((label) => `V${label.top}M${x} ${label.bottom}`);
+    return `M${x} ${this.bounds.top - 3}${gaps.join("")}V${this.bounds.bottom}`;
+  }
+
   /** Takes the first of these places that is free. */
   first(boxes: Box[]): Box | undefined {
     return this.take(

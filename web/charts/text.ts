@@ -15,8 +15,9 @@ export function textWidth(text: string, bold = false): number {
   const key = `${+bold}${text}`;
   let width = widths.get(key);
   if (width === undefined) {
+    // WebKit may run scripts before the style sheet has arrived.
     family ||= getComputedStyle(document.documentElement).getPropertyValue("--sans");
-    pen.font = `${bold ? 600 : 400} ${TEXT}px ${family}`;
+    pen.font = `${bold ? 600 : 400} ${TEXT}px ${family || "system-ui"}`;
     width = Math.ceil(pen.measureText(text).width);
     if (widths.size >= MOST_REMEMBERED) widths.clear();
     widths.set(key, width);

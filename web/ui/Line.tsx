@@ -12,12 +12,18 @@ export function Line({ line, tabIndex = 0 }: { line: Span[]; tabIndex?: number }
   return (
     <>
       {line.map((span) => {
-        if (typeof span === "string") return span;
+        if (typeof span === "string") return breakable(span);
         if ("tag" in span) return <Maths math={span} tabIndex={tabIndex} />;
         return span.action ? <Link span={span} tabIndex={tabIndex} /> : <Text span={span} />;
       })}
     </>
   );
+}
+
+/** A name such as card_payment_fee may wrap after an underscore, which keeps tables narrow. */
+function breakable(text: string) {
+  if (!text.includes("_")) return text;
+  return text.split(/(?<=[^_]{3}_)/).flatMap((piece, i) => (i ? [<wbr />, piece] : piece));
 }
 
 function Text({ span }: { span: Styled }) {
@@ -34,7 +40,7 @@ function Text({ span }: { span: Styled }) {
   }
   return (
     <Tag class={span.tone === undefined ? classes : `line-toned ${classes}`} title={title} dir="auto">
-      {span.text}
+      {breakable(span.text)}
     </Tag>
   );
 }

@@ -1,6 +1,6 @@
 import { h, type VNode } from "preact";
-import { useContext } from "preact/hooks";
-import type { Action, Math as MathNode } from "../engine/api";
+import { useContext, useId } from "preact/hooks";
+import type { Math as MathNode } from "../engine/api";
 import { ActionContext } from "./actions";
 import "./math.css";
 
@@ -10,16 +10,23 @@ const FENCES = new Set("()[]");
 const TALL = new Set(["mfrac", "munder"]);
 
 interface Wiring {
-  act: (action: Action) => void;
-  tabIndex: number;
+  press: (node: MathNode) => void;
+  anchorOf: (node: MathNode) => string;
 }
 
 /**
  * Native MathML that wraps: before a relation if it can, else before an operator.
  * Only Firefox breaks lines inside a `<math>`, so each unbreakable piece gets one of its own.
+ * Screen readers take a `<math>` as one whole, so its buttons follow it and are laid over their numbers.
  */
 export function Maths({ math, tabIndex = 0 }: { math: MathNode; tabIndex?: number }) {
-  const wiring = { act: useContext(ActionContext), tabIndex };
+  const act = useContext(ActionContext);
+  const id = useId();
+  const targets = clickable(math);
+  const wiring: Wiring = {
+    press: ({ action }) => action && act(action),
+    anchorOf: (node) => `--${id}-${targets.indexOf(node)}`,
+  };
   const top = math.tag === "mrow" && !math.action ? (math.children ?? []).flatMap(factors) : [math];
   return (
     <span class="maths" dir="ltr">
@@ -27,18 +34,26 @@ export function Maths({ math, tabIndex = 0 }: { math: MathNode; tabIndex?: numbe
         <span class="maths-side">
           {splitBefore(side, OPERATORS)
             .flatMap(splitBetweenTall)
-            .map((piece, j) =>
-              h("math", { displaystyle: "true", role: roleOf(piece) }, row(piece, wiring, i + j > 0)),
-            )}
+            .map((piece, j) => h("math", { displaystyle: "true" }, row(piece, wiring, i + j > 0)))}
         </span>
+      ))}
+      {targets.map((node) => (
+        <button
+          type="button"
+          class="maths-button"
+          tabIndex={tabIndex}
+          title={node.hint}
+          aria-label={node.hint && node.text ? `${node.text}: ${node.hint}` : node.hint}
+          style={{ positionAnchor: wiring.anchorOf(node) }}
+          onClick={() => wiring.press(node)}
+        />
       ))}
     </span>
   );
 }
 
-/** Assistive technology may take the role "math" as one whole, and hide the buttons inside it. */
-function roleOf(nodes: MathNode[]): "group" | undefined {
-  return nodes.some((node) => node.action || roleOf(node.children ?? [])) ? "group" : undefined;
+function clickable(node: MathNode): MathNode[] {
+  return node.action ? [node] : (node.children ?? []).flatMap(clickable);
 }
 
 /** Runs of nodes, each but the first starting with one of `signs`. */
@@ -89,7 +104,8 @@ function row(nodes: MathNode[], wiring: Wiring, continued = false): VNode[] {
     const named = node.tag === "mi" && (node.text?.length ?? 0) > 1;
     if (node.tag !== "mo") return element(node, wiring, named ? { class: "maths-function" } : {});
     const form = continued && i === 0 ? "infix" : opensTerm(nodes[i - 1]) ? "prefix" : undefined;
-    return element(node, wiring, { form, stretchy: String(grown.has(i)) });
+    const space = node.text === "|" ? "0.25em" : undefined;
+    return element(node, wiring, { form, stretchy: String(grown.has(i)), lspace: space, rspace: space });
   });
 }
 
@@ -97,16 +113,8 @@ function element(node: MathNode, wiring: Wiring, attributes: object = {}): VNode
   const { action, children } = node;
   const button = action && {
     class: "maths-action",
-    role: "button",
-    tabindex: wiring.tabIndex,
-    title: node.hint,
-    "aria-label": node.hint && node.text ? `${node.text}: ${node.hint}` : node.hint,
-    onClick: () => wiring.act(action),
-    onKeyDown: (event: KeyboardEvent) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      wiring.act(action);
-    },
+    style: { anchorName: wiring.anchorOf(node) },
+    onClick: () => wiring.press(node),
   };
   // Browsers trim the spaces at the ends of a leaf.
   const content = children ? row(children, wiring) : node.text?.replace(/^ | $/g, "\u00a0");

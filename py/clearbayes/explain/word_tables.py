@@ -41,7 +41,7 @@ def ratio_blocks(
         )
     bars: Bars = {
         "type": "bars",
-        "title": f"Smoothed probabilities of {title}",
+        "title": f"Smoothed probabilities, by {title}",
         "groups": [
             {
                 "name": clipped(value),

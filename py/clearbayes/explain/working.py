@@ -5,16 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..classifier.explanation import Explanation
+from ..classifier.terms import Factors
 from ..models.posterior import relative_scores
 from ..numerals import MINUS, counted, fixed, from_log, number
 from .blocks import across, clipped, listed, muted, notice, prose, quoted, section
 from .evidence import evidence_chart
 from .exact import exact_joint
-from .factors import readable, remarks, rule, value_of, worked
+from .factors import readable, remarks, rule, symbol_of, value_of, worked
 from .maths import brackets, call, formula, frac, fraction, given, joined, num, power, row, var, word
 from .views import Block, Formula, Math
 
 MOST_CLASSES, MOST_TERMS, MOST_LEFT_OUT = 3, 10, 12
+LONGEST_NAME = 18  # of a class, in the formula of each of its factors
 
 
 def working(explanation: Explanation, exact: bool, bernoulli: bool = False) -> list[Block]:
@@ -53,14 +55,7 @@ class _Steps:
 
     def factors(self, bernoulli: bool) -> list[Block]:
         located = [self.explanation.locate(term) for term in self.terms]
-        cards = (
-            section(
-                clipped(str(self.labels[c])),
-                *(formula(*worked(group, i, c, self.labels[c], self.exact), tone=c) for group, i in located),
-            )
-            for c in self.classes
-        )
-        blocks: list[Block] = [across(*cards)]
+        blocks: list[Block] = [across(*(self._card(located, c) for c in self.classes))]
         if len(self.labels) > len(self.classes):
             blocks.append(
                 prose(muted(f"These are the likeliest {len(self.classes)} of {len(self.labels)} classes."))
@@ -79,6 +74,17 @@ class _Steps:
                 across(*(section("", formula(*m), prose(muted(text))) for text, m in rules.items()))
             )
         return blocks
+
+    def _card(self, located: list[tuple[Factors, int]], c: int) -> Block:
+        """One class's factors. A long name is given once, in the title."""
+        label = self.labels[c]
+        lines = [worked(group, i, c, label, self.exact) for group, i in located]
+        title = clipped(str(label))
+        if len(title) > LONGEST_NAME:
+            title = f"c = {title}"
+            for line, (group, i) in zip(lines, located, strict=True):
+                line[0] = symbol_of(group, i, "c")
+        return section(title, *(formula(*line, tone=c) for line in lines))
 
     def _left_out(self) -> list[Block]:
         by_reason: dict[str, list[str]] = {}

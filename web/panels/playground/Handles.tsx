@@ -36,15 +36,22 @@ export function Handles({ plane, frame, mover }: Props) {
   const row: number | undefined = plane.points.row[Math.max(selected, 0)];
   const tone = plane.points.tone[Math.max(selected, 0)];
 
+  /** With nothing selected the handle rests on the first point, as it does until an added row is drawn. */
+  function selectShown() {
+    if (selected < 0 && row !== undefined && plane.table[0] === rows.peek().length) choose({ row });
+  }
+
   function onKeyDown(event: KeyboardEvent, target: Target) {
     const place = placeOf(plane, target, mover.moving.peek());
     const arrow = ARROWS[event.key];
     if (!place || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.repeat && !arrow && !(event.key in TURNS)) return; // a held key adds or deletes only once
     if (arrow) {
       const step = KEY_STEP * (event.shiftKey ? 10 : 1);
       const [x, y] = [plane.x, plane.y].map((axis, i) =>
         arrow[i] ? place[i] + arrow[i] * Math.max(step, axis.step) : null,
       );
+      if (target !== "query") selectShown();
       mover.move(target, [x, y]);
     } else if (target === "query") {
       if (event.key !== "Enter") return;
@@ -105,7 +112,7 @@ export function Handles({ plane, frame, mover }: Props) {
         <g
           class={`playground-handle ${toneClass(tone)}`}
           data-target="point"
-          onFocusIn={() => selected < 0 && chosen.peek().row === null && choose({ row })}
+          onFocusIn={selectShown}
           {...slider(row, `Point for row ${row + 1}, ${plane.classes[tone].name}`, rows.value[row])}
         >
           <circle class="chart-control playground-focus" r="15" />
