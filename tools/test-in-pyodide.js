@@ -28,5 +28,6 @@ pyodide.FS.chdir("/project");
 
 const given = process.argv.slice(2);
 const options = ["-q", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler"];
-const args = [...options, ...(given.length > 0 ? given : ["tests/models", "tests/classifier"])];
+const usual = ["models", "classifier", "teach/test_textbook.py", "teach/test_exercises.py"];
+const args = [...options, ...(given.length > 0 ? given : usual.map((path) => `tests/${path}`))];
 process.exit(Number(pyodide.pyimport("pytest").main(pyodide.toPy(args))));

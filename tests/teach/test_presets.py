@@ -117,7 +117,7 @@ def test_the_page_is_told_which_presets_match(example, ask):
     assert matching(example("china")) == ["defaults", "manning", "jurafsky"]
     assert matching(example("china", alpha=3)) == []
     mitchell = ask(example("china"), "conventions.presets")[1]
-    assert mitchell["text"].startswith("Sets no smoothing") and mitchell["text"].endswith(
+    assert mitchell["text"].startswith("Uses no smoothing") and mitchell["text"].endswith(
         "Not checked on text."
     )
 

@@ -5,20 +5,24 @@ from clearbayes.teach.gallery import catalogue
 
 @pytest.fixture
 def top(ask, plain):
-    return lambda document: plain(ask(document, "working.view", exact=True)[0])
+    return lambda document: plain(ask(document, "working.view", exact=True)[0]).replace("\xa0", " ")
 
 
 @pytest.mark.parametrize(
     ("id", "figure", "remark"),
     [
-        ("play_tennis", "the book: posterior of no 0.795 (exact: 0.79542)", "They agree once rounded."),
-        ("film_reviews", "pos 3.2 × 10⁻⁵ (exact: 3.28 × 10⁻⁵)", "cut off rather than rounded"),
+        ("play_tennis", "the book: posterior(no) = 0.795 (exact: 0.79542)", "They agree once rounded."),
+        ("film_reviews", "score(pos) = 3.2 × 10⁻⁵ (exact: 3.28 × 10⁻⁵)", "cut off rather than rounded"),
         (
             "weather",
-            "a secondary source: posterior of yes 0.209 (exact: 0.2079)",
+            "a secondary source: posterior(yes) = 0.209 (exact: 0.2079)",
             "scores rounded to 6 decimal",
         ),
-        ("person", "male 6.1984 × 10⁻⁹ (exact: 6.197072 × 10⁻⁹)", "variances and factors rounded to 5"),
+        (
+            "person",
+            "score(male) = 6.1984 × 10⁻⁹ (exact: 6.197072 × 10⁻⁹)",
+            "variances and factors rounded to 5",
+        ),
     ],
 )
 def test_the_printed_figure_stands_beside_the_exact_one(example, top, id, figure, remark):

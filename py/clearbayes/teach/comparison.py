@@ -52,7 +52,8 @@ def comparing(question: Question) -> Job[list[Block]]:
             reasons.append(section(names, prose(f"With {why}, which changes nothing for this query.")))
     table = grid("The answer under each convention", ["Conventions", ["P(", named(labels[c], c), ")"]], rows)
     table["current"] = 0
-    return [table, *reasons, *_unchecked(kinds)]
+    hint = "Choose a name to use its conventions." if reasons else "They all come to your settings."
+    return [table, prose(muted(hint)), *reasons, *_unchecked(kinds)]
 
 
 def _line(whose: str, line: Line | None, c: int, label: str) -> Block:

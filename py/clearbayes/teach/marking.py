@@ -54,13 +54,13 @@ def _hint(question: Question, step: Step, blank: Blank, typed: Typed, found: Dia
     others = [other.c for other in step.blanks if other.c != blank.c]
     swapped = " It is also another class’s value." if is_ours([step.reading], others) else ""
     fits = [fit for fit in found.fits if fit.departures]
+    # Alpha and the divisor are easily misread, but a slip is likelier than any other convention.
+    fits.sort(key=lambda fit: bool(fit.changes.keys() - {"alpha", "ddof"}))
     if fits:
-        advice = next((way.advice for way in fits[0].departures if isinstance(way, Slip)), _REREAD)
-        either = ", or with ".join(map(cause, fits[:2]))
-        return f"You would get that with {either}. {advice if len(fits) == 1 else _REREAD}{swapped}"
+        [way] = fits[0].departures
+        advice = way.advice if isinstance(way, Slip) else "See what the question asks for."
+        also = f" It could also come from {cause(fits[1])}." if fits[1:] else swapped
+        return f"You would get that with {cause(fits[0])}. {advice}{also}"
     if swapped:
         return "That is another class’s value."
     return "Not quite, and no common slip gives that. Work it through again, or show the step."
-
-
-_REREAD = "See what the question asks for."

@@ -205,7 +205,7 @@ _PHRASES: dict[tuple[str, Any], str] = {
     ("prior", "learned"): "the prior learned from the rows",
     ("prior", "uniform"): "equal priors",
     ("prior", "custom"): "a prior set by hand",
-    ("prior_alpha", 0): "the prior not smoothed",
+    ("prior_alpha", 0): "a plain prior",
     ("ddof", 0): "variance divided by n",
     ("ddof", 1): "variance divided by n − 1",
     ("var_smoothing", 0): "no variance smoothing",

@@ -19,7 +19,7 @@ def printed_beside_exact(question: Question, figures: list[Printed]) -> list[Blo
     """Each figure with the exact value, and what accounts for any difference."""
     line: Line = []
     remarks: dict[str, list[str]] = {}
-    where = quantity = ""
+    where = ""
     for printed in figures[:MOST_FIGURES]:
         try:
             typed, c = read_typed(printed["figure"]), question.classes.index(printed["label"])
@@ -30,14 +30,11 @@ def printed_beside_exact(question: Question, figures: list[Printed]) -> list[Blo
         figure, _, exponent = clipped(printed["figure"], 30).lower().partition("e")
         figure = figure.replace("-", MINUS) + (f" × 10{exponent.translate(SUPERSCRIPTS)}" if exponent else "")
         exact = reading.text(found.ours, c, min(int(typed.figures) + 2, 10))
-        if printed["where"] != where:
-            where, quantity = printed["where"], ""
-            line += [". " * bool(line) + f"Printed in {clipped(where, 60)}: "]
-        else:
-            line += [", " if reading.name == quantity else "; "]
-        line += [f"{reading.name} of " * (reading.name != quantity), named(clipped(printed["label"]), c), " "]
-        line += [strong(figure), f" (exact: {exact})"]
-        quantity = reading.name
+        start = f"{'. ' * bool(line)}Printed in {clipped(printed['where'], 60)}: "
+        line += ["; " if line and printed["where"] == where else start]
+        line += [f"{reading.name}(", named(clipped(printed["label"]), c), ")\xa0=\xa0", strong(figure)]
+        line += [f" (exact: {exact})"]
+        where = printed["where"]
         if not found.fits:
             remarks.setdefault("", []).append(figure)
         elif rounding := found.fits[0].rounding:

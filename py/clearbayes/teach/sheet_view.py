@@ -52,7 +52,7 @@ def value(line: Line, c: int) -> Math:
 
 
 def decimal(line: Line, c: int) -> str:
-    return "undefined" if math.isnan(line.log(c)) else from_log(line.log(c))
+    return from_log(line.log(c)) if line.log(c) < math.inf else "undefined"
 
 
 def raised(line: Line, base: Math) -> Math:

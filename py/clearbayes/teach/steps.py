@@ -43,12 +43,15 @@ def statement(document: Document) -> list[Block]:
         [*row[:-1], cell(named(row[-1], classes.index(row[-1])))] for row in document["rows"]
     ]
     kind, query = columns[0]["kind"], document["query"]["cells"]
-    alpha = f"α = {number(settings['alpha'])}" if settings["alpha"] else "no smoothing"
+    alpha = f"α\xa0=\xa0{number(settings['alpha'])}" if settings["alpha"] else "no smoothing"
     if kind == "text":
         asked = f"the {names[0]} ", strong(quoted(query[0], 80))
         how = f"{_MODELS[settings['event_model']]} and {alpha}. Leave out any word that no row holds"
     else:
-        asked = "", strong(", ".join(f"{name} = {value}" for name, value in zip(names, query, strict=False)))
+        asked = (
+            "",
+            strong(", ".join(f"{name}\xa0=\xa0{value}" for name, value in zip(names, query, strict=False))),
+        )
         divisor = "n − 1" if settings["ddof"] else "n"
         how = (
             f"the categorical model and {alpha}"

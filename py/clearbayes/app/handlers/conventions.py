@@ -37,7 +37,7 @@ def presets(bench: Workbench) -> list[PresetChoice]:
                 "name": preset.name,
                 "group": preset.group,
                 "settings": preset.settings,
-                "text": f"Sets {summary(preset)}. {preset.source}{caveat}",
+                "text": f"Uses {summary(preset)}, and resets all else but the model. {preset.source}{caveat}",
                 "checked": not unchecked,
                 "matches": not preset.changes(bench.setup["settings"], kinds),
             }
