@@ -40,7 +40,7 @@ def test_the_working_wraps_opens_its_counts_and_copies(open_app):
     assert page.locator(".block-formula").evaluate_all(
         "(boxes) => boxes.length > 10 && boxes.every((box) => box.scrollWidth <= box.clientWidth)"
     )
-    page.locator("math [role=button]").first.press("Enter")
+    page.locator(".maths button").first.press("Enter")
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
 
