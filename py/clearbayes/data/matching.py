@@ -22,7 +22,8 @@ def match_columns(
     notes = []
     if len(needed) == 1 and needed[0] not in places and (at := _only_choice(table, places)) is not None:
         places[needed[0]] = at
-        notes.append(f"The column {quoted([table.names[at]])} is used as {quoted(needed)}.")
+        if table.names[at] != needed[0]:
+            notes.append(f"The column {quoted([table.names[at]])} is used as {quoted(needed)}.")
         if unnamed and label and len(table.names) == len(names) and names.index(needed[0]) == at:
             places.setdefault(label, names.index(label))
     elif unnamed and not (places and places.keys() >= set(needed)):

@@ -59,7 +59,7 @@ def tune(X: Any, y: Any, *, seed: int = 0, progress: bool | None = None, **param
     There is a progress bar if standard error is a terminal, unless `progress` says otherwise.
     """
     options, rows = NaiveBayes().options.changed(**params), read_training(X, y)
-    options = replace(options, columns=rows.encode(options).kinds)
+    options = replace(options, columns=rows.encode(options).kinds)  # which also refuses bad cells
     tuned = run(tuning(rows.cells, rows.classes, rows.y, options, seed, held=params), progress)
     model = NaiveBayes.of(tuned.fitted)
     model.tuning_ = tuned

@@ -15,8 +15,8 @@ BINS = (3, 5, 10, 20)
 MOST_COLUMNS: dict[Distribution, int] = {"binned": 1000, "kernel": 100}  # each is a model of its own
 MOST_WORK = 60_000_000  # scores to mark in a pass over the columns, counting each trial as 10,000 more
 PASSES = 3
-CHANGE_COST = 0.5
 LEAST_GAIN = 2.0  # in the summed log loss, for a change to one column: about the 5% level of a ratio test
+CHANGE_COST = 1.0  # what each changed column must then repay, on top of a standard error
 
 Way = Distribution | None  # None for a column that is not of numbers
 Ways = dict[Unit, Way]  # the units that are kept

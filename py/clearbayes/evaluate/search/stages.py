@@ -22,7 +22,7 @@ from .words import searching_words
 
 MOST_ROWS, MOST_CHARACTERS, MOST_CELLS = 30_000, 10_000_000, 3_000_000  # a larger table is sampled
 CLEAR_GAIN = 1.5  # standard errors by which the choice must beat the options that were given
-MARGIN = 0.5
+MARGIN = 3.0  # and by this much more summed log loss, which is about one confident mistake
 
 
 def can_search(y: Ints) -> bool:
@@ -44,6 +44,7 @@ def choosing(
     growth = max(1, min(growth, len(y) / 500))
     rows = np.flatnonzero(hold_out(y, 1 / growth, seed) == 0) if growth > 1 else np.arange(len(y))
     yield {"fraction": 0.0, "text": "Trying the present settings"}
+    # Other folds than calibration's, so that a choice which suits these by luck does not look surer there.
     search = Search(Trials(take_rows(used, rows), classes, y[rows], options, seed + 1), options, held)
 
     words, table = bool(search.columns("text", "count")), len(search.columns("category", "number"))

@@ -37,7 +37,7 @@ class Marks(NamedTuple):
         return float(self.losses.sum())
 
     def beats(self, other: Marks, errors: float, margin: float = 0.5) -> bool:
-        """Is the log loss lower by this many standard errors of the row-by-row difference?"""
+        """Is the log loss lower by this many standard errors of the rows' differences, and a margin?"""
         gains = other.losses - self.losses
         return bool(gains.sum() > errors * gains.std() * np.sqrt(len(gains)) + margin)
 

@@ -1,0 +1,8 @@
+"""`python -m clearbayes` is the `clearbayes` command."""
+
+import sys
+
+from .cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

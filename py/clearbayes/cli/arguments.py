@@ -1,0 +1,131 @@
+"""The commands and their options."""
+
+import argparse
+from typing import Any, NoReturn
+
+# Each is the `NaiveBayes` parameter of the same name, which checks it.
+SETTINGS: dict[str, tuple[type, str, str]] = {
+    "alpha": (float, "A", "added to every count (1)"),
+    "event_model": (str, "NAME", "multinomial (the default), binary, bernoulli or complement"),
+    "features": (str, "NAME", "words (the default), word_pairs or characters"),
+    "weighting": (str, "NAME", "counts (the default), binary, scaled or tfidf"),
+    "tokenizer": (str, "NAME", "default, sklearn or spaces"),
+    "min_count": (int, "N", "leave out words that fewer rows hold (1)"),
+    "unknown_words": (str, "NAME", "drop (the default), smooth or slot"),
+    "var_smoothing": (float, "V", "share of the largest variance that is added to each (1e-9)"),
+    "bins": (int, "N", "for binned number columns (5)"),
+    "ddof": (int, "N", "divide variances by n - N: 0 (the default) or 1"),
+    "m": (float, "M", "smooth by the m-estimate, instead of alpha"),
+    "prior_alpha": (float, "A", "added to each class's number of rows in the prior (0)"),
+    "temperature": (float, "T", "divide scores by this instead of calibrating; 1 gives the raw posterior"),
+}
+SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "none": ""}
+FILE_HELP = "CSV or other delimited text, a workbook, ARFF, JSON Lines, a folder of texts, or - for stdin"
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message[:1].upper()}{message[1:]}. See “{self.prog} --help”.")
+
+
+class Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version
+
+        print("clearbayes", version("clearbayes"))
+        parser.exit()
+
+
+def parser() -> Parser:
+    top = Parser(prog="clearbayes", description="Naive Bayes for spreadsheets: measure, train and label.")
+    top.add_argument("--version", action=Version, nargs=0, help="show the version and exit")
+    commands = top.add_subparsers(dest="command", required=True, title="commands")
+
+    def command(name: str, about: str) -> Parser:
+        description = f"{about[0].upper()}{about[1:]}."
+        sub = commands.add_parser(name, help=about, description=description, allow_abbrev=False)
+        sub.usage = f"%(prog)s {'MODEL FILE' if name == 'predict' else 'FILE --label COLUMN'}"
+        sub.usage += f"{' -o MODEL' * (name == 'train')} [options]"
+        sub.add_argument("-q", "--quiet", action="store_true", help="no notes or progress bars on stderr")
+        return sub
+
+    train = command("train", "learn from a file's labelled rows, and save a calibrated model")
+    train.add_argument("-o", "--output", metavar="MODEL", required=True, help="the model file to write")
+    _learning(train)
+    _reading(train)
+
+    predict = command("predict", "write a file's rows as CSV, each with a prediction and a confidence")
+    predict.add_argument("model", metavar="MODEL", help="a model from train, the page or the library")
+    predict.add_argument("file", metavar="FILE", help=FILE_HELP)
+    predict.add_argument("-o", "--output", metavar="CSV", help="write this file, for Excel, and not stdout")
+    predict.add_argument("--reasons", action="store_true", help="add each row's top reasons, and any warning")
+    predict.add_argument("--threshold", type=share, metavar="P", help="mark rows this confident as accepted")
+    _reading(predict)
+
+    evaluate = command("evaluate", "measure a model on rows that it has not seen")
+    evaluate.add_argument("--json", action="store_true", help="write the results as JSON")
+    evaluate.add_argument("-o", "--output", metavar="FILE", help="write this file, and not stdout")
+    evaluate.add_argument("--threshold", type=share, metavar="P", help="report on rows this confident")
+    split = evaluate.add_argument_group("which rows are held out").add_mutually_exclusive_group()
+    split.add_argument("--folds", type=int, metavar="K", help="each of K stratified folds in turn (5)")
+    split.add_argument("--leave-one-out", action="store_true", help="each row in turn")
+    split.add_argument("--hold-out", type=share, metavar="SHARE", help="a share of each class, such as 0.2")
+    split.add_argument("--test", metavar="FILE", help="a second labelled file")
+    _learning(evaluate)
+    _reading(evaluate)
+    return top
+
+
+def share(text: str) -> float:
+    try:
+        value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        value = -1
+    if not 0 <= value <= 1:
+        raise argparse.ArgumentTypeError(f"give a number from 0 to 1, not “{text}”")
+    return value
+
+
+def pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"“{text}” needs the form NAME=VALUE")
+    return name, value
+
+
+def separator(text: str) -> str:
+    return SEPARATORS.get(text.lower(), text)
+
+
+def _learning(command: Parser) -> None:
+    command.add_argument("file", metavar="FILE", help=FILE_HELP)
+    command.add_argument("--label", metavar="COLUMN", required=True, help="a name, or a position from 1")
+    command.add_argument("--tune", action="store_true", help="search for the best of the settings not given")
+    command.add_argument("--seed", type=int, default=0, metavar="N", help="for shuffling rows into folds (0)")
+
+    add = command.add_argument_group("columns (each option may be repeated)").add_argument
+    each: dict[str, Any] = {"action": "append", "default": []}
+    add("--kind", type=pair, metavar="COLUMN=KIND", help="text, count, category, number or ignore", **each)
+    add("--ignore", metavar="COLUMN", help="leave a column out", **each)
+    add(
+        "--distribution", type=pair, metavar="COLUMN=NAME", help="gaussian, binned, kernel or poisson", **each
+    )
+
+    settings = command.add_argument_group("model settings")
+    for name, (kind, metavar, about) in SETTINGS.items():
+        settings.add_argument(f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=about)
+    settings.add_argument(
+        "--stop-words", metavar="WORDS", help="words to leave out, between spaces or commas"
+    )
+    prior = settings.add_mutually_exclusive_group().add_argument
+    prior("--uniform-prior", action="store_true", help="make all classes equally likely beforehand")
+    prior("--prior", type=pair, metavar="CLASS=WEIGHT", help="give the prior, once for each class", **each)
+
+
+def _reading(command: Parser) -> None:
+    add = command.add_argument_group("reading (each is guessed unless given)").add_argument
+    add("--separator", type=separator, metavar="S", help="a character, or tab, space or none")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    add("--sheet", metavar="SHEET", help="a workbook's sheet, by name or position")
+    add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp1252")

@@ -1,0 +1,81 @@
+"""clearbayes predict"""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+import numpy as np
+
+from ..classifier.fitted import Fitted
+from ..classifier.storage import load
+from ..data.cells import read_labels
+from ..data.characters import fold
+from ..data.kinds import sample
+from ..data.matching import match_columns
+from ..data.table import Table, plural, quoted
+from ..data.write import csv_text, writing_csv
+from ..evaluate import terminal
+from ..evaluate.export import labelled_columns
+from ..evaluate.labelling import Labelled, labelling
+from ..sparse import Ints
+from .console import Console
+from .files import check_output, problem_notes, read
+
+BLOCK_ROWS = 5_000
+
+
+def run(args: Namespace, console: Console) -> None:
+    check_output(args.output, args.file, args.model)
+    fitted = load(args.model).fitted_
+    table = read(args.file, args, console, expected=fitted.names)
+    names, label = _with_label(fitted, table)
+    matched = match_columns(table, names, label, set(fitted.names) - set(fitted.used))
+    if not fitted.used:
+        raise ValueError(f"The model in {args.model} uses no columns, so it has nothing to go on.")
+    data = fitted.encode(dict(matched.items()))
+    labelled = terminal.run(labelling(fitted, data, 3 if args.reasons else 0), console.progress)
+    console.note(*matched.notes, *problem_notes(data.problems, range(len(table))), *_flags(labelled))
+
+    added, cells = labelled_columns(table.names, labelled, reasons=args.reasons, threshold=args.threshold)
+    if renamed := [name for name in added if name.endswith(")")]:
+        console.note(f"To keep the file's own columns, new ones are called {quoted(renamed)}.")
+    if args.threshold is not None:
+        accepted = int(labelled.accepted(args.threshold).sum())
+        console.note(f"Accepted {accepted:,} of {plural(len(table), 'row')}.")
+    names, columns = table.names + added, table.columns + cells
+    if args.output:
+        terminal.run(writing_csv(args.output, names, columns), console.progress)
+    else:
+        console.write(_csv(names, columns))
+
+
+def _with_label(fitted: Fitted, table: Table) -> tuple[list[str], str]:
+    """The training table's names, for matching by position: a model does not record where its label stood."""
+    names = fitted.names
+    label = next(name for name in map("column {}".format, count(1)) if name not in names)
+    place = int(label.removeprefix("column ")) - 1
+    if not all(name.startswith("column ") for name in names):
+        place = len(names)
+        if len(table.names) == len(names) + 1:
+            classes = {fold(str(name)) for name in fitted.classes.tolist()}
+            values = [set(map(fold, read_labels(sample(cells)).classes)) for cells in table.columns]
+            place = max((at for at in range(place + 1) if values[at] <= classes), default=place)
+    return [*names[:place], label, *names[place:]], label
+
+
+def _flags(labelled: Labelled) -> Iterator[str]:
+    if len(rows := np.flatnonzero(~labelled.informed & (labelled.predicted >= 0))):
+        yield f"No known evidence in {_listed(rows)}: the model has seen nothing that is there."
+    if len(rows := np.flatnonzero(labelled.predicted < 0)):
+        yield f"No prediction for {_listed(rows)}: every class is impossible. Use an alpha above 0."
+
+
+def _listed(rows: Ints) -> str:
+    first = ", ".join(str(row + 1) for row in rows[:5].tolist())
+    return f"row {first}" if len(rows) == 1 else f"{len(rows):,} rows ({first}{', …' * (len(rows) > 5)})"
+
+
+def _csv(names: Sequence[str], columns: Sequence[list[str]]) -> Iterator[str]:
+    yield csv_text(names, [])
+    for start in range(0, len(columns[0]), BLOCK_ROWS):
+        yield csv_text(None, [cells[start : start + BLOCK_ROWS] for cells in columns])

@@ -1,0 +1,125 @@
+"""Held-out results, for programs and for people."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..data.table import plural, quoted, shorten
+from ..evaluate.held_out import HeldOut
+from ..evaluate.metrics import Curve, reliability
+from ..numerals import fixed, percent
+
+THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.99)
+MOST_CLASSES, MOST_IN_MATRIX, MOST_CONFUSIONS = 20, 8, 10  # in the text
+
+
+def as_data(held: HeldOut, thresholds: Sequence[float]) -> dict[str, Any]:
+    classes, curve = held.classes.tolist(), Curve(held.right, held.confidence)
+    columns = (column.tolist() for column in held.per_class[:4])
+    return {
+        "rows": len(held),
+        "accuracy": held.accuracy,
+        "accuracy_interval": held.interval,
+        "baseline": held.baseline,
+        "macro_f1": held.macro_f1,
+        "log_loss": held.log_loss,
+        "uncalibrated_log_loss": held.uncalibrated_log_loss,
+        "calibrated": held.calibrated,
+        "calibration_error": reliability(held.right, held.confidence).error,
+        "roc_auc": _area(held),
+        "impossible": held.impossible,
+        "no_evidence": int((~held.informed).sum()),
+        "classes": classes,
+        "per_class": [
+            dict(zip(("class", "precision", "recall", "f1", "rows"), row, strict=True))
+            for row in zip(classes, *columns, strict=True)
+        ],
+        "confusion": held.confusion.tolist(),
+        "thresholds": [
+            {"threshold": threshold, "accepted": decision.accepted, "accuracy": decision.precision}
+            for threshold, decision in zip(thresholds, map(curve.at, thresholds), strict=True)
+        ],
+    }
+
+
+def as_text(held: HeldOut, method: str, thresholds: Sequence[float]) -> str:
+    low, high = (percent(end, 1) for end in held.interval)
+    raw = f"calibrated; {fixed(held.uncalibrated_log_loss)} before" if held.calibrated else "not calibrated"
+    lines = [
+        f"{plural(len(held), 'row')} scored by {method}",
+        "",
+        f"Accuracy  {percent(held.accuracy, 1)} (95% interval {low} to {high})",
+        f"Baseline  {percent(held.baseline, 1)} (always {quoted([str(held.classes[held.majority])])})",
+        f"Macro F1  {fixed(held.macro_f1)}",
+        f"Log loss  {fixed(held.log_loss)} ({raw})",
+    ]
+    if (area := _area(held)) is not None:
+        lines.append(f"ROC area  {fixed(area)}")
+    names = [shorten(str(name)) for name in held.classes.tolist()]
+    tables = _classes(held, names), _confusions(held, names), _thresholds(held, thresholds)
+    return "\n\n".join(["\n".join(lines), *(_laid_out(table) for table in tables if len(table) > 1)])
+
+
+def _area(held: HeldOut) -> float | None:
+    return Curve(held.y == 1, held.probability(1)).area if len(held.classes) == 2 else None
+
+
+def _classes(held: HeldOut, names: list[str]) -> list[list[str]]:
+    precision, recall, f1, support, answered = held.per_class
+    shown, title = np.flatnonzero(support + answered), "Class"
+    if len(shown) > MOST_CLASSES:
+        title = f"Weakest {MOST_CLASSES} of {len(shown):,} classes"
+        shown = shown[np.argsort(f1[shown], kind="stable")[:MOST_CLASSES]]
+    return [[title, "Precision", "Recall", "F1", "Rows"]] + [
+        [
+            names[c],
+            percent(precision[c], 1) if answered[c] else "-",
+            percent(recall[c], 1) if support[c] else "-",
+            fixed(f1[c]),
+            f"{support[c]:,}",
+        ]
+        for c in shown
+    ]
+
+
+def _confusions(held: HeldOut, names: list[str]) -> list[list[str]]:
+    if len(names) <= MOST_IN_MATRIX:
+        rows = zip(names, held.confusion.tolist(), strict=True)
+        head = ["True \\ predicted", *(shorten(name, 14) for name in names)]
+        return [head, *([name, *map("{:,}".format, counts)] for name, counts in rows)]
+    mistakes = held.confusion * ~np.eye(len(names), dtype=bool)
+    cells = (divmod(at, len(names)) for at in np.argsort(-mistakes.ravel(), kind="stable")[:MOST_CONFUSIONS])
+    return [["Commonest mistakes", "Rows"]] + [
+        [f"{names[true]}, taken for {names[guess]}", f"{mistakes[true, guess]:,}"]
+        for true, guess in cells
+        if mistakes[true, guess]
+    ]
+
+
+def _thresholds(held: HeldOut, thresholds: Sequence[float]) -> list[list[str]]:
+    curve = Curve(held.right, held.confidence)
+    return [["Confidence", "Accepted", "Of all", "Accuracy"]] + [
+        [
+            f"{threshold:g} or more",
+            f"{decision.accepted:,}",
+            percent(decision.accepted / len(held), 1),
+            "-" if decision.precision is None else percent(decision.precision, 1),
+        ]
+        for threshold, decision in zip(thresholds, map(curve.at, thresholds), strict=True)
+    ]
+
+
+def _laid_out(table: list[list[str]]) -> str:
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    lines = []
+    for row in table:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]))
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells."""
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in text)
