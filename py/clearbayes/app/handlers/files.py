@@ -141,6 +141,11 @@ def export(bench: Workbench) -> Job[str]:
     return str(path)
 
 
+def set_aside(bench: Workbench, table: list[list[str]]) -> None:
+    """Keep rows for `rows` and `adopt`."""
+    _opened[bench] = table
+
+
 def _kept(bench: Workbench) -> list[list[str]]:
     if bench not in _opened:
         raise ValueError("The file is no longer open. Open it again.")
@@ -169,7 +174,7 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
     for block in _row_blocks(table):
         yield {"fraction": 0.9 + 0.1 * len(kept) / len(table), "text": "Laying out the rows"}
         kept += block
-    _opened[bench] = kept
+    set_aside(bench, kept)
 
     columns: list[Column] = [
         {"name": name, "kind": kind, "distribution": "gaussian"} for name, kind in kinds.items()

@@ -9,7 +9,7 @@ from ..dispatch import handler
 from ..links import VERSION, read_link, write_link
 from ..project_file import check_project_size, reading_project
 from ..workbench import Workbench
-from .files import _opened
+from .files import set_aside
 
 EASY_SCAN = 900  # characters that make a QR code coarse enough to scan across a room
 
@@ -57,5 +57,5 @@ def open_project(bench: Workbench, path: str) -> Job[OpenedProject]:
         setup, rows = yield from reading_project(Path(path))
     finally:
         Path(path).unlink()
-    _opened[bench] = rows
+    set_aside(bench, rows)
     return {"setup": setup, "rows": len(rows)}
