@@ -62,9 +62,7 @@ def _read_first_line(file: BinaryIO) -> tuple[Setup, int]:
     line = file.readline(MOST_SETUP_BYTES).removeprefix(BOM_UTF8)
     if FORMAT.encode() not in line:
         raise ValueError("it does not start as a project file does")
-    if not line.rstrip().endswith(b"}"):
-        raise ValueError("its first line has been cut short or is too long")
-    content: Any = parse(line, MOST_SETUP_VALUES)
+    content = _read_line(line, MOST_SETUP_VALUES, "its first line")
     version = content.get("version") if type(content) is dict else None
     if type(version) is int and version > VERSION:
         raise Refused("It was saved by a newer version of Clear Bayes. Reload the page to update it.")
@@ -80,15 +78,15 @@ def _read_first_line(file: BinaryIO) -> tuple[Setup, int]:
 
 def _read_rows(lines: list[bytes], width: int, first: int) -> list[list[str]]:
     try:
-        rows = parse(b"[" + b",".join(lines) + b"]", (len(lines) + 1) * (width + 1))
+        rows = parse(b"[" + b",".join(lines) + b"]", STEP_BYTES + width)
     except ValueError:
-        rows = [_read_row(line, width, number) for number, line in enumerate(lines, first)]
+        rows = [_read_line(line, width + 1, f"row {at:,}") for at, line in enumerate(lines, first)]
     return check_rows(rows, width, first)
 
 
-def _read_row(line: bytes, width: int, number: int) -> Any:
+def _read_line(line: bytes, most_values: int, name: str) -> Any:
     try:
-        return parse(line, width + 1)
+        return parse(line, most_values)
     except ValueError:
         fault = "cannot be read" if line.endswith(b"\n") else "has been cut short"
-        raise ValueError(f"row {number:,} {fault}") from None
+        raise ValueError(f"{name} {fault}") from None

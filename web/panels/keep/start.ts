@@ -1,16 +1,17 @@
 /** What the page opens with: the link in its address, or else the work that was last open. */
 
 import { batch, effect } from "@preact/signals";
-import { engineState, starting } from "../../state/answers";
+import { arriving, starting } from "../../state/answers";
 import { arrive } from "../../state/arrival";
 import { doc, open, project } from "../../state/document";
 import { BOOKMARK, type Bookmark, startBookmarking, startSaving } from "../../state/keep/autosave";
 import { browserShelf, embedded, fragment, tabShelf } from "../../state/keep/place";
-import { recover, restore } from "../../state/keep/restore";
+import { recover } from "../../state/keep/restore";
 import { sweep } from "../../state/keep/store";
 import { hidden, tab } from "../../state/layout";
 import { messageOf } from "../../state/reply";
 import { toast } from "../../ui/messages";
+import { comeBackTo } from "./comeBack";
 
 /** What opens an address whose fragment has one of these names. An error that it throws is shown. */
 const OPENERS: Record<string, (parts: URLSearchParams) => Promise<void>> = {
@@ -18,10 +19,6 @@ const OPENERS: Record<string, (parts: URLSearchParams) => Promise<void>> = {
   data: openLink,
   example: openLink,
 };
-
-const TRIES = "tries:";
-const MOST_TRIES = 2;
-const SETTLED_MS = 5000;
 
 export async function start(): Promise<void> {
   const parts = fragment();
@@ -37,9 +34,9 @@ export async function start(): Promise<void> {
   const recovered = recover();
   if (!(await openAddress()) && bookmark) {
     const id = bookmark.id && ((await recovered).get(bookmark.id) ?? bookmark.id);
-    if (project.peek() === first) await comeBackTo({ ...bookmark, id });
+    if (project.peek() === first && !arriving.peek()) await comeBackTo({ ...bookmark, id });
   }
-  tab.value = parts.get("tab") ?? tab.peek();
+  if (!opener(parts)) tab.value = parts.get("tab") ?? tab.peek();
   starting.value = false;
   if (embedded) return;
   startBookmarking();
@@ -92,39 +89,5 @@ function forgetOnChange(hash: string): void {
     if (doc.value === linked) return;
     if (location.hash === hash) history.replaceState(null, "", location.pathname + location.search);
     stop();
-  });
-}
-
-/** Tries are counted until the page has settled or been closed in good order, so only crashes add up. */
-async function comeBackTo({ id, tab: lastTab }: Bookmark): Promise<void> {
-  const tries = browserShelf.get<number>(TRIES + id) ?? 0;
-  if (tries === 0) tab.value = lastTab;
-  if (!id) return;
-  const forgive = () => browserShelf.remove(TRIES + id);
-  const reopen = () =>
-    restore(id).catch((error) =>
-      toast(`Your last project could not be opened. ${messageOf(error)}`, { level: "error" }),
-    );
-  if (tries >= MOST_TRIES) {
-    toast(
-      "The page stopped twice while opening your last project, so it was left closed. It is under Projects.",
-      {
-        level: "warning",
-        action: { text: "Open it anyway", run: () => reopen().then(() => onceSettled(forgive)) },
-      },
-    );
-    return;
-  }
-  browserShelf.set(TRIES + id, tries + 1);
-  addEventListener("pagehide", forgive);
-  await reopen();
-  onceSettled(forgive);
-}
-
-function onceSettled(then: () => void): void {
-  const stop = effect(() => {
-    if (engineState.value === "loading") return;
-    setTimeout(then, SETTLED_MS);
-    queueMicrotask(() => stop());
   });
 }

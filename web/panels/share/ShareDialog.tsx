@@ -27,7 +27,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   const { packed, error } = usePacked(doc.value);
   return (
     <Dialog title="Share" wide={Boolean(packed)} onClose={onClose}>
-      <div class="stack share">
+      <div class="stack sharing">
         {packed ? (
           <>
             <Segmented label="Way to share" value={way} options={WAYS} onChange={setWay} />

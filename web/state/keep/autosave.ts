@@ -80,6 +80,8 @@ function follow(current: Project): void {
   const next = resumed ?? new Keeper(current.opened, current.origin === "file");
   const behind = keepers.value.filter((other) => other !== next && other.unsaved && other.work);
   keepers.value = [next, ...behind];
+  // Asks not to be cleared when the disk runs low. Firefox prompts for it, so it waits for the user's own file.
+  if (current.origin === "file") navigator.storage?.persist?.().catch(() => {});
   followed = current;
   resumed = undefined;
 }

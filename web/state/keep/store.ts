@@ -3,7 +3,7 @@
  * transaction replaces the head, so a save that is cut off leaves the project as it was.
  */
 
-import { clear, createStore, promisifyRequest, setMany } from "idb-keyval";
+import { clear, createStore, promisifyRequest, setMany, type UseStore } from "idb-keyval";
 import { SITE } from "./place";
 
 export const VERSION = 1;
@@ -39,7 +39,9 @@ const MOST_UNTOUCHED = 5;
 const HEAD = "head:";
 const PIECE = "piece:";
 
-const database = createStore(SITE, "projects");
+const connection = createStore(SITE, "projects");
+/** Blocked storage throws at once, which `async` turns into a rejection like any other failure. */
+const database: UseStore = async (mode, work) => connection(mode, work);
 
 export function putPieces(pieces: Save["fresh"]): Promise<void> {
   return setMany(
