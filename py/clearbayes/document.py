@@ -5,7 +5,7 @@ Nothing here is keyed by a user's text, so a column or class called `__proto__` 
 
 import json
 import zlib
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from .classifier.options import Distribution, EventModel, UnknownWords, Weighting
 from .data.kinds import Kind
@@ -62,6 +62,26 @@ class Citation(TypedDict):
     figures: list[Printed]
 
 
+class Score(TypedDict):
+    right: int
+    log_loss: float
+
+
+class Tuning(TypedDict):
+    """What tuning changed, and how that did on rows that took no part in it."""
+
+    checksum: int  # `table_checksum` of the table as tuning left it
+    before: Settings
+    after: Settings
+    columns: list[tuple[Column, Column]]  # those that changed, before and after
+    choices: list[str]
+    rows: int
+    majority: str
+    baseline: float
+    tuned: Score
+    untuned: Score
+
+
 class Setup(TypedDict):
     """A document without its rows, small enough to go with every request."""
 
@@ -74,6 +94,8 @@ class Setup(TypedDict):
     settings: Settings
     query: Query
     pinned: list[Query]
+    tuning: NotRequired[Tuning]
+    reviews: NotRequired[list[tuple[int, int, str]]]  # a second file's checksum, a row, the user's label
 
 
 class Document(Setup):

@@ -21,6 +21,8 @@ export interface CallOptions {
   lane?: Lane;
   /** Written to the worker's file system first. They stay until they are overwritten, taken or deleted. */
   files?: { path: string; data: Blob }[];
+  /** Like `files`, for those that many calls read: each is sent only to a worker that does not hold it yet. */
+  attachments?: { path: string; data: Blob }[] | undefined;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
@@ -65,7 +67,7 @@ function startLive(fresh: boolean): void {
 }
 
 /** The worker for a call. Calls wait here while Python loads, and through a failure until a retry works. */
-async function connect({ lane, document }: CallOptions): Promise<Connection> {
+async function connect({ lane, document, attachments }: CallOptions): Promise<Connection> {
   while (!live) {
     await new Promise<void>((changed) => {
       const stop = status.subscribe(({ state }) => {
@@ -73,7 +75,9 @@ async function connect({ lane, document }: CallOptions): Promise<Connection> {
       });
     });
   }
-  if (lane !== "background" || !document || !isLarger(document.rows, SMALL_TABLE)) return live;
+  if (lane !== "background" || !document) return live;
+  const largeFile = attachments?.some(({ data }) => data.size > SMALL_TABLE);
+  if (!largeFile && !isLarger(document.rows, SMALL_TABLE)) return live;
   background ??= new Connection(
     false,
     () => {},
@@ -85,13 +89,14 @@ async function connect({ lane, document }: CallOptions): Promise<Connection> {
 }
 
 async function run(op: string, args: object, options: CallOptions): Promise<unknown> {
-  const { document, files = [], signal, onProgress } = options;
+  const { document, files = [], attachments = [], signal, onProgress } = options;
   const connection = await connect(options);
   // Every step restates the document, since other calls get their turns between a job's steps.
   const step = (request: object, inputs: typeof files) =>
     connection.turn(async () => {
       signal?.throwIfAborted();
       if (document) await connection.hold(document);
+      for (const { path, data } of attachments) await connection.attach(path, data);
       for (const { path, data } of inputs) await connection.write(path, data);
       return op === "files.adopt" ? connection.replaceDocument(request) : connection.request(request);
     });

@@ -21,6 +21,7 @@ export class Connection {
   private rows: Rows | null = [];
   private adopting?: Promise<void>;
   private setup = "";
+  private readonly attached = new Map<string, Blob>();
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   private readonly python: Remote<Python> = wrap(this.worker);
   private readonly waiting = new Set<(error: Error) => void>();
@@ -125,6 +126,11 @@ export class Connection {
 
   write(path: string, data: Blob): Promise<void> {
     return this.ask(this.python.write(path, data));
+  }
+
+  async attach(path: string, data: Blob): Promise<void> {
+    if (this.attached.get(path) !== data) await this.write(path, data);
+    this.attached.set(path, data);
   }
 
   take(path: string): Promise<Blob | null> {

@@ -27,7 +27,7 @@ export interface Job<O extends Op> {
   /** Run on the current document, in place of any run under way. Gives undefined if it fails or is cancelled. */
   run(
     args: Api[O]["args"],
-    options?: Pick<CallOptions, "lane" | "files" | "document">,
+    options?: Pick<CallOptions, "lane" | "files" | "attachments" | "document">,
   ): Promise<Api[O]["result"] | undefined>;
   cancel(): void;
   /** Defined exactly while it runs. */

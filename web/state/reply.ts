@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Api, Document, Progress } from "../engine/api";
-import { engine, Interruption, type Lane } from "../engine/client";
+import { type CallOptions, engine, Interruption, type Lane } from "../engine/client";
 import { doc, project } from "./document";
 
 export type Op = keyof Api;
@@ -25,6 +25,8 @@ export interface ReplyOptions<Result> {
   /** The parts of the document that the reply depends on, compared by identity. By default, all of it. */
   watch?: (document: Document) => unknown[];
   lane?: Lane;
+  /** The files that the arguments name. */
+  attachments?: () => CallOptions["attachments"];
   /** The result for the opening document, to show until Python has started. */
   opening?: Result;
   /** An error leaves the last result in place, where that holds the means to put things right. */
@@ -77,7 +79,8 @@ export function followReply<O extends Op>(
       const onProgress = (step: Progress) => {
         progress.value = step;
       };
-      const call = { document: doc.peek(), lane, signal: abort.signal, onProgress };
+      const attachments = options.attachments?.();
+      const call = { document: doc.peek(), lane, attachments, signal: abort.signal, onProgress };
       reply = { question: asked, result: await engine.call(op, args() as Api[O]["args"], call) };
     } catch (error) {
       const restarting = error instanceof Interruption && engine.status.peek().state !== "ready";
