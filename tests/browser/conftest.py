@@ -140,7 +140,7 @@ def new_page(browser, chromium_path):
 
 @pytest.fixture
 def open_app(new_page, site_url):
-    """`open_app(suffix="", **context_options)`: the page at the site's URL plus `suffix`, once it is ready."""
+    """`open_app(suffix="", **context_options)`: the page at `site_url + suffix`, once it is ready."""
 
     def open_app(suffix="", **options):
         page = new_page(**options)

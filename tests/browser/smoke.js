@@ -41,6 +41,8 @@ window.smoke = async () => {
   const edited = await type(named("textarea, input", "Text to classify"), "cat dog fish");
   const smoothed = await type(named("input[type=number], [role=spinbutton]", "Alpha"), "2");
   await until(() => document.querySelector("[role=tabpanel] mfrac"));
+  await document.fonts.ready;
+  for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame); // for the screenshot
   const [top, bottom] = [...document.querySelector("[role=tabpanel] mfrac").children].map((part) =>
     part.getBoundingClientRect(),
   );

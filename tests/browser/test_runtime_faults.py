@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 TEXT = "free prize typed while broken"
+FAST_CLOCK = "{ const every = setInterval; self.setInterval = (tick, ms) => every(tick, ms / 10); }\n"
 BLOCK_PAGE = "<!doctype html><title>Blocked</title><h1>This site is not allowed</h1>"
 
 
@@ -12,16 +13,11 @@ def missing(route):
 
 
 def cut_short(route):
-    route.fulfill(body=route.fetch().body()[:10_000])
+    route.fulfill(body=b"\0asm\1\0\0\0")
 
 
 def block_page(route):
     route.fulfill(content_type="text/html", body=BLOCK_PAGE)
-
-
-def hurried(route):
-    fast_clock = "{ const every = setInterval; setInterval = (tick, ms) => every(tick, ms / 10); }\n"
-    route.fulfill(content_type="text/javascript", body=fast_clock + route.fetch().text())
 
 
 FAULTS = [
@@ -78,9 +74,11 @@ def test_each_bad_download_is_named_and_a_retry_recovers(new_page, site_url):
     assert page.get_by_role("meter", name="spam").get_attribute("aria-valuenow") != opening
 
 
-def test_a_stalled_download_is_given_up(new_page, site_url):
+def test_a_stalled_download_is_given_up(new_page, site, site_url):
+    script = next(site.glob("assets/worker-*")).read_text(encoding="utf-8")
+    hurried = {"content_type": "text/javascript", "body": FAST_CLOCK + script}
     page = new_page()
-    page.context.route("**/assets/worker-*", hurried)
+    page.context.route("**/assets/worker-*", lambda route: route.fulfill(**hurried))
     page.context.route("**/runtime/workbench-*", lambda _: None)
     page.goto(site_url)
     query(page).fill(TEXT)
@@ -162,7 +160,7 @@ def test_the_policy_stops_inline_scripts_and_other_origins(browser, site_url):
             addEventListener("securitypolicyviolation", (event) =>
                 refused.push(event.effectiveDirective) === 3 && resolve(refused.sort()));
             const elsewhere = location.href.replace("127.0.0.1", "localhost");
-            document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"}));
+            document.body.appendChild(document.createElement("script")).text = "window.ran = true";
             new Image().src = elsewhere;
             fetch(elsewhere).catch(() => {});
             setTimeout(() => resolve(refused), 10000);

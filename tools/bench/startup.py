@@ -78,7 +78,8 @@ def visit(context: BrowserContext, url: str, log: list[tuple[str, int]]) -> Visi
     page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=120_000)
     sizes = dict(log[start:])
     ready, early = page.evaluate("""() => [readyAt, performance.getEntriesByType("resource")
-        .filter((entry) => entry.startTime <= window.readableAt).map((entry) => new URL(entry.name).pathname)]""")
+        .filter((entry) => entry.startTime <= window.readableAt)
+        .map((entry) => new URL(entry.name).pathname)]""")
     if page.evaluate("() => 'readableAt' in window"):
         page.evaluate("async () => { await navigator.serviceWorker.ready; }")
     page.close()
@@ -122,7 +123,8 @@ def main() -> None:
         ours, stock = pages["ours"], pages["stock"]
         print(
             f"{kind:16} {ours.seconds:5.2f} s against {stock.seconds:5.2f} s"
-            f" ({stock.seconds / ours.seconds:.2f}x); {ours.sent / 1e6:.2f} MB against {stock.sent / 1e6:.2f} MB"
+            f" ({stock.seconds / ours.seconds:.2f}x);"
+            f" {ours.sent / 1e6:.2f} MB against {stock.sent / 1e6:.2f} MB"
         )
     print(
         f"Opening example readable after {results['Cold, loopback']['ours'].sent_until_readable / 1e3:.0f} kB"
