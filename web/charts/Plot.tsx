@@ -122,7 +122,7 @@ function CurveView({ curve: { series, points, ink }, index, floor, keyed }: Curv
   const stride = Math.ceil(ink.length / 5);
   const turn = Math.floor(((index * 0.38 + 0.2) % 1) * stride); // staggered, for curves that coincide
   const spots = dots ? ink : keyed && series.name ? ink.filter((_, i) => i % stride === turn) : [];
-  const shape = marker(dots ? (series.tone ?? index) : index, spots.length > 60 ? 22 : 50);
+  const shape = dots ? (series.tone ?? index) : index;
   return (
     <g class={toneClass(series.tone)}>
       {series.draw === "area" && <path class="plot-area" d={area().y0(floor).digits(1)(points) ?? ""} />}
@@ -132,9 +132,12 @@ function CurveView({ curve: { series, points, ink }, index, floor, keyed }: Curv
           d={line().digits(1)(points) ?? ""}
         />
       )}
-      {spots.map(([x, y]) => (
-        <path class="plot-dot" d={shape} transform={`translate(${x} ${y})`} />
-      ))}
+      {spots.length > 0 && (
+        <path
+          class="plot-dot"
+          d={spots.map((spot) => marker(shape, spots.length > 60 ? 22 : 50, spot)).join("")}
+        />
+      )}
     </g>
   );
 }

@@ -75,7 +75,7 @@ export function Model({ plane, frame, strip }: Props & { strip: number }) {
 /** The training rows, but for one that is drawn elsewhere. */
 export function Points({ plane, frame, without }: Props & { without: number | undefined }) {
   const { row, tone, x, y } = plane.points;
-  const shapes = plane.classes.map((_, i) => marker(i, pointArea(plane, frame)));
+  const area = pointArea(plane, frame);
   return (
     <g class="playground-points">
       {row.map(
@@ -83,8 +83,7 @@ export function Points({ plane, frame, without }: Props & { without: number | un
           number !== without && (
             <path
               class={`playground-point ${toneClass(tone[i])}`}
-              d={shapes[tone[i]]}
-              transform={`translate(${toPixels(frame, [x[i], y[i]])})`}
+              d={marker(tone[i], area, toPixels(frame, [x[i], y[i]]))}
             />
           ),
       )}
