@@ -32,7 +32,7 @@ export function ReplyView<Result>({
           <Button onClick={reply.retry}>Try again</Button>
         </Note>
       )}
-      <div ref={element} class="fades">
+      <div ref={element} class="fades" data-faded={reply.slow.value}>
         {result !== undefined && children(result)}
       </div>
     </div>
@@ -40,7 +40,7 @@ export function ReplyView<Result>({
 }
 
 function Waiting({ reply }: { reply: Reply<unknown> }) {
-  if (!reply.pending.value || !reply.stale.value) return null;
+  if (!reply.slow.value) return null;
   const progress = reply.progress.value;
   return (
     <div class="reply-waiting">

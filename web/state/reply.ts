@@ -15,6 +15,8 @@ export interface Reply<Result> {
   stale: ReadonlySignal<boolean>;
   /** Python has yet to reply for the document on screen. */
   pending: ReadonlySignal<boolean>;
+  /** Has been stale for long enough that the user should be shown so. */
+  slow: ReadonlySignal<boolean>;
   progress: ReadonlySignal<Progress | undefined>;
   /** Give up on the current question, until it changes or `retry` is called. */
   cancel(): void;
@@ -46,6 +48,8 @@ interface Outcome<Result> {
 }
 
 export const CANCELLED = "Cancelled.";
+
+const SLOW_MS = 300;
 
 /**
  * Ask `op` whenever its question changes; `args` may give null for "do not ask". One request is in flight at a
@@ -97,7 +101,20 @@ export function followReply<O extends Op>(
     return { question: asked, error, result: keep ? result.peek() : undefined };
   }
 
-  const stop = effect(() => {
+  const behind = computed(() => pending.value && stale.value);
+  const slow = signal(false);
+  const stopTiming = effect(() => {
+    if (!behind.value) return;
+    const timer = setTimeout(() => {
+      slow.value = true;
+    }, SLOW_MS);
+    return () => {
+      clearTimeout(timer);
+      slow.value = false;
+    };
+  });
+
+  const stopAsking = effect(() => {
     const wanted = question.value;
     const flying = flight.value;
     // Only a job can be stopped part-way: a plain call runs to its end whether or not it is awaited.
@@ -110,6 +127,7 @@ export function followReply<O extends Op>(
     error: computed(() => (outcome.value.question[0] === project.value.id ? outcome.value.error : undefined)),
     stale,
     pending,
+    slow,
     progress,
     cancel() {
       flight.peek()?.abort.abort();
@@ -119,7 +137,8 @@ export function followReply<O extends Op>(
       outcome.value = { question: [project.peek().id], result: result.peek() };
     },
     stop() {
-      stop();
+      stopAsking();
+      stopTiming();
       flight.peek()?.abort.abort();
     },
   };

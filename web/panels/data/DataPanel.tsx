@@ -71,7 +71,7 @@ export function DataPanel() {
 
 function Summary() {
   return (
-    <span class="fades" aria-busy={description.stale.value}>
+    <span class="fades" data-faded={description.slow.value}>
       {description.result.value?.summary}
     </span>
   );

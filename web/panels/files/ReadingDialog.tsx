@@ -29,7 +29,7 @@ export function ReadingDialog({ reading, onClose }: { reading: Reading; onClose:
             {text}
           </Note>
         ))}
-        <div class="stack fades" aria-busy={arriving.value !== null}>
+        <div class="stack fades" data-faded={arriving.value !== null}>
           {guesses.sheet !== null && (
             <Select
               label="Sheet"

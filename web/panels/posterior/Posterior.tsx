@@ -42,7 +42,7 @@ export function Posterior() {
           </Button>
         )}
       </div>
-      <div class={waiting ? "" : "fades"} aria-busy={stale}>
+      <div class="fades" data-faded={answer.slow.value && !waiting && result !== undefined}>
         <div
           class={`shares ${shares.length > 3 ? "many" : ""} ${many && all ? "all" : ""}`}
           tabIndex={many && all ? 0 : undefined}

@@ -61,7 +61,7 @@ function Tinted({ column, long }: { column: number | null; long: boolean }) {
   const line = answer.result.value?.tinted.find((tinted) => tinted.column === column)?.line;
   const shown = running.value || !answer.stale.value;
   return (
-    <div class="tinted fades" aria-busy={answer.stale.value}>
+    <div class="tinted fades" data-faded={answer.slow.value}>
       {line && shown && (
         <p dir="auto" tabIndex={long ? 0 : undefined}>
           <Line line={line} />
