@@ -2,17 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 import numpy as np
 
-from ..classifier.fitted import Fitted
 from ..classifier.storage import load
-from ..data.cells import read_labels
-from ..data.characters import fold
-from ..data.kinds import sample
-from ..data.matching import match_columns
-from ..data.table import Table, plural, quoted
+from ..data.matching import match_model
+from ..data.table import plural, quoted
 from ..data.write import csv_text, writing_csv
 from ..evaluate import terminal
 from ..evaluate.export import labelled_columns
@@ -28,8 +23,7 @@ def run(args: Namespace, console: Console) -> None:
     check_output(args.output, args.file, args.model)
     fitted = load(args.model).fitted_
     table = read(args.file, args, console, expected=fitted.names)
-    names, label = _with_label(fitted, table)
-    matched = match_columns(table, names, label, set(fitted.names) - set(fitted.used))
+    matched = match_model(table, fitted.names, fitted.used, fitted.classes.tolist())
     if not fitted.used:
         raise ValueError(f"The model in {args.model} uses no columns, so it has nothing to go on.")
     data = fitted.encode(dict(matched.items()))
@@ -47,20 +41,6 @@ def run(args: Namespace, console: Console) -> None:
         terminal.run(writing_csv(args.output, names, columns), console.progress)
     else:
         console.write(_csv(names, columns))
-
-
-def _with_label(fitted: Fitted, table: Table) -> tuple[list[str], str]:
-    """The training table's names, for matching by position: a model does not record where its label stood."""
-    names = fitted.names
-    label = next(name for name in map("column {}".format, count(1)) if name not in names)
-    place = int(label.removeprefix("column ")) - 1
-    if not all(name.startswith("column ") for name in names):
-        place = len(names)
-        if len(table.names) == len(names) + 1:
-            classes = {fold(str(name)) for name in fitted.classes.tolist()}
-            values = [set(map(fold, read_labels(sample(cells)).classes)) for cells in table.columns]
-            place = max((at for at in range(place + 1) if values[at] <= classes), default=place)
-    return [*names[:place], label, *names[place:]], label
 
 
 def _flags(labelled: Labelled) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import count
 
+from .cells import read_labels
 from .characters import fold
-from .kinds import infer_kind
+from .kinds import infer_kind, sample
 from .table import Table, plural, quoted
 
 
@@ -40,6 +42,19 @@ def match_columns(
     kept = [name for name in names if name in places or name in absent]
     columns = [table.columns[places[name]] if name in places else [""] * len(table) for name in kept]
     return Table(kept, columns, notes, table.reading)
+
+
+def match_model(table: Table, names: list[str], used: Collection[str], classes: Sequence[object]) -> Table:
+    """As `match_columns`, for a saved model, which does not record where its label stood."""
+    label = next(name for name in map("column {}".format, count(1)) if name not in names)
+    place = int(label.removeprefix("column ")) - 1
+    if not all(name.startswith("column ") for name in names):
+        place = len(names)
+        if len(table.names) == len(names) + 1:
+            known = {fold(str(name)) for name in classes}
+            values = [set(map(fold, read_labels(sample(cells)).classes)) for cells in table.columns]
+            place = max((at for at in range(place + 1) if values[at] <= known), default=place)
+    return match_columns(table, [*names[:place], label, *names[place:]], label, set(names) - set(used))
 
 
 def _only_choice(table: Table, places: dict[str, int]) -> int | None:
