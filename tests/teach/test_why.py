@@ -120,6 +120,7 @@ def why(example, ask, plain):
         ("play_tennis", "0.72", None, "could be a chance match"),
         ("play_tennis", "5/14 × 3/5 × 4/5 × 3/5", "no", "the factor for “temperature = cool” left out"),
         ("play_tennis", "0.795 or so", None, "is not part of a number"),
+        ("person", "1", None, "That is right: the posterior of female is 0.999988."),
         ("china", "-8.108", None, "That is right: the log score of china"),
         ("china", "8.108", None, "negative log score of china"),
         ("china", "-3.521", None, "base-10 log score of china"),

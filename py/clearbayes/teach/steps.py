@@ -166,7 +166,7 @@ class _Steps:
             distances = [round(abs(x - curves.mean[c, line.at])) for x in self._values(line, label)]
             squares = row(*joined("+", (power(num(distance), num(2)) for distance in distances)))
             divisor = row(num(len(distances)), "−", num(1)) if ddof else num(len(distances))
-            name = var("σ²", word(label))
+            name = power(var("σ", word(label)), num(2))
             solution: Equation = [name, "=", frac(squares, divisor), "=", num(reading.text(self.sheet, c))]
             blanks.append(Blank(f"Variance for {label}", solution, c))
         help = _help(f"Add the squared distances from the mean, and divide by {'n − 1' if ddof else 'n'}.")

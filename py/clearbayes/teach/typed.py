@@ -106,8 +106,11 @@ def _number(digits: str, exponent: str | None, alone: bool, in_fraction: bool) -
     value = Decimal(f"{plain}e{exponent or 0}")
     _, figures, place = value.as_tuple()
     whole = "." not in plain and exponent is None
+    if alone and whole and value in (0, 1):
+        # Here 1 means "certain, or as good as". But every score is nearly 0, so 0 has to mean exactly that.
+        return Typed(value, value / 200)
     # Within a calculation, 3 and 0.5 are most likely exact, and 0.33 rounded.
-    exact = (whole and value in (0, 1)) if alone else (whole or len(figures) == 1)
+    exact = not alone and (whole or len(figures) == 1)
     return Typed(+value, Decimal(0) if exact else Decimal(5).scaleb(int(place) - 1))
 
 

@@ -114,7 +114,11 @@ class _View:
             return blocks + self._detail(first)
         for i, fit in enumerate(fits[:MOST_FITS]):
             meant = prose("Your number would be the ", *self.quantity(fit.reading, fit.c), ".")
-            blocks.append((fold if i else section)(f"With {cause(fit)}", meant, *self._detail(fit)))
+            blocks.append(
+                (fold if i else section)(
+                    f"{'Or with' if i else 'With'} {cause(fit)}", meant, *self._detail(fit)
+                )
+            )
         return blocks
 
     def _detail(self, fit: Fit) -> list[Block]:
