@@ -1,5 +1,6 @@
 """The Python side of the engine's worker: one session, and word of any module that is not here yet."""
 
+import gc
 import json
 import sys
 from importlib import import_module
@@ -38,7 +39,10 @@ class Deferred(ModuleType):
 DEFERRED = ["numpy.linalg._umath_linalg", "numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"]
 sys.modules.update({name: Deferred(name) for name in DEFERRED})
 
+gc.disable()  # importing makes many objects and next to no garbage, so none need ever be looked at again
 session = import_module("clearbayes.app.dispatch").Session()
+gc.freeze()
+gc.enable()
 
 
 def dispatch(request: str) -> str:
