@@ -148,7 +148,9 @@ class Workbench:
         counts = self.remember(
             "counts", (training,), options.counting, lambda: Fitted.count(data, classes, y, options)
         )
-        return self.remember("fitted", (counts, options), None, lambda: counts.using(options))
+        fitted = self.remember("fitted", (counts, options), None, lambda: counts.using(options))
+        _ = fitted.log_prior  # refuses a prior that cannot be one
+        return fitted
 
     @property
     def query(self) -> Encoded:
