@@ -17,6 +17,12 @@ export const TABS: Tab[] = [
     Panel: lazy(async () => (await import("../smoothing/SmoothingTab")).SmoothingTab),
   },
   {
+    id: "evaluate",
+    title: "Evaluate",
+    Panel: lazy(async () => (await import("../evaluate/EvaluateTab")).EvaluateTab),
+  },
+  { id: "label", title: "Label", Panel: lazy(async () => (await import("../label/LabelTab")).LabelTab) },
+  {
     id: "playground",
     title: "Playground",
     Panel: lazy(async () => (await import("../playground/PlaygroundTab")).PlaygroundTab),
@@ -26,4 +32,5 @@ export const TABS: Tab[] = [
     title: "Practice",
     Panel: lazy(async () => (await import("../practice/PracticeTab")).PracticeTab),
   },
+  { id: "code", title: "Code", Panel: lazy(async () => (await import("../code/CodeTab")).CodeTab) },
 ];

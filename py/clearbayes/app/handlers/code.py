@@ -1,0 +1,73 @@
+"""The Code tab."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import TypedDict
+
+from ...explain.blocks import notice
+from ...explain.views import Block
+from ...teach.code.script import DATA_FILE, Problem, clearbayes_script, fitting_script, plain_rows
+from ...teach.code.sklearn_script import Inexpressible, sklearn_script
+from ...teach.code.source import source_blocks
+from ..dispatch import handler
+from ..workbench import Workbench
+
+
+class Scripts(TypedDict):
+    clearbayes: str
+    sklearn: str  # "" where it cannot give the same numbers
+    why_not: str
+    data_file: str  # the file that the scripts read; "" where they hold the data
+
+
+class Workspace(TypedDict):
+    script: str  # defines X, y, query and model
+    path: str  # of the training data
+    name: str  # that scripts read it by
+
+
+@handler
+def source(bench: Workbench) -> list[Block]:
+    try:
+        return source_blocks(bench.fitted)
+    except ValueError as error:
+        return [notice("info", str(error))]
+
+
+@handler
+def scripts(bench: Workbench) -> Scripts:
+    problem, sklearn, why_not = _problem(bench), "", ""
+    try:
+        sklearn = sklearn_script(problem, bench.explanation)
+    except Inexpressible as reason:
+        why_not = f"scikit-learn cannot give these numbers: {reason}."
+    data_file = "" if problem.inline else DATA_FILE
+    return {
+        "clearbayes": clearbayes_script(problem),
+        "sklearn": sklearn,
+        "why_not": why_not,
+        "data_file": data_file,
+    }
+
+
+@handler
+def workspace(bench: Workbench) -> Workspace:
+    """What the editor starts from. With no model yet there is no data, and the script says why."""
+    try:
+        problem = _problem(bench)
+        data, script = {"X": problem.X, "y": problem.y}, fitting_script(problem)
+    except ValueError as error:
+        data, script = {}, f"print({f'There is no model yet. {error}'!r})"
+    path = Path(tempfile.gettempdir(), f"clearbayes-{DATA_FILE}")
+    path.write_text(json.dumps(data), encoding="utf-8")
+    return {"script": script, "path": str(path), "name": DATA_FILE}
+
+
+def _problem(bench: Workbench) -> Problem:
+    fitted = bench.fitted
+    if not fitted.parts:
+        raise ValueError("No column is in use.")
+    training = bench.training
+    X = bench.remember("plain values", (training,), None, lambda: plain_rows(bench.encoded, bench.labelled))
+    return Problem(fitted, X, fitted.classes[training[1]].tolist(), plain_rows(bench.query))

@@ -1,0 +1,117 @@
+"""A script for `clearbayes` that gives the page's numbers.
+
+A user's text enters a script only through `repr`, and never in a comment, so it cannot become code.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from ...classifier.encoded import Encoded
+from ...classifier.fitted import Fitted
+from ...classifier.model import NaiveBayes
+from ...classifier.parts.bags import CountPart, TextPart
+from ...classifier.parts.category import CategoryPart
+from ...sparse import Ints
+
+DATA_FILE = "training.json"
+MOST_INLINE_ROWS, MOST_INLINE_CELLS, WIDTH = 30, 150, 70
+
+Values = dict[str, list[Any]]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The page's labelled rows and query as plain Python values, with None for whatever it left out."""
+
+    fitted: Fitted
+    X: Values
+    y: list[str]
+    query: Values
+
+    @property
+    def inline(self) -> bool:
+        """Is the data short enough to stand in the script?"""
+        small = len(self.y) <= MOST_INLINE_ROWS and len(self.y) * len(self.X) <= MOST_INLINE_CELLS
+        return small and len(repr(self.X)) < 8000
+
+    def standard_imports(self) -> list[str]:
+        return [] if self.inline else ["import json", ""]
+
+    def data_lines(self) -> list[str]:
+        query = f"query = {literal(self.query)}"
+        if self.inline:
+            return [f"X = {literal(self.X)}", f"y = {literal(self.y)}", query]
+        return [
+            f'with open("{DATA_FILE}", encoding="utf-8") as file:',
+            "    data = json.load(file)",
+            'X, y = data["X"], data["y"]',
+            query,
+        ]
+
+
+def fitting_script(problem: Problem) -> str:
+    """Defines X, y, query and model."""
+    defaults = NaiveBayes().get_params()
+    params = problem.fitted.options.params() | {
+        "columns": {name: problem.fitted.kinds[name] for name in problem.X}
+    }
+    changed = [f"    {k}={literal(v, 1)}," for k, v in params.items() if v != defaults[k] or k == "alpha"]
+    lines = [*problem.standard_imports(), "from clearbayes import NaiveBayes", "", *problem.data_lines(), ""]
+    return "\n".join([*lines, "model = NaiveBayes(", *changed, ").fit(X, y)", ""])
+
+
+def clearbayes_script(problem: Problem) -> str:
+    return fitting_script(problem) + "\n".join(
+        ["", "print(model.explain({name: cell for name, (cell,) in query.items()}))", *report("query"), ""]
+    )
+
+
+def report(rows: str) -> list[str]:
+    return [
+        f"shares = model.predict_proba({rows})[0]",
+        "posterior = dict(zip(model.classes_.tolist(), shares.tolist()))",
+        "print(posterior)",
+    ]
+
+
+def literal(value: Any, depth: int = 0) -> str:
+    """`repr`, broken over lines where it is long."""
+    flat = repr(value)
+    if len(flat) + 4 * depth <= WIDTH - 10 or not isinstance(value, dict | list):
+        return flat
+    inner, outer = "    " * (depth + 1), "    " * depth
+    if isinstance(value, dict):
+        entries = "".join(f"{inner}{key!r}: {literal(v, depth + 1)},\n" for key, v in value.items())
+        return f"{{\n{entries}{outer}}}"
+    lines = [""]
+    for item in map(repr, value):
+        if lines[-1] and len(inner + lines[-1] + item) > WIDTH:
+            lines.append("")
+        lines[-1] += item + ", "
+    return "[\n" + "".join(f"{inner}{line.rstrip()}\n" for line in lines) + f"{outer}]"
+
+
+def plain_rows(data: Encoded, rows: Ints | None = None) -> Values:
+    """The columns in use, as the model read them."""
+    values: Values = {}
+    for part, array in data.by_part():
+        first = part.columns[0]
+        if isinstance(part, TextPart):
+            values[first] = data.cells[first]
+        elif isinstance(part, CategoryPart):
+            values[first] = list(map([*part.vocabulary.terms, None].__getitem__, array.tolist()))
+        else:
+            table = part.table(data.cells, False, []) if isinstance(part, CountPart) else array
+            columns = table.reshape(data.size, -1).T.tolist()
+            values |= {
+                name: list(map(_number, cells)) for name, cells in zip(part.columns, columns, strict=True)
+            }
+    kept = range(data.size) if rows is None else rows.tolist()
+    return {name: list(map(values[name].__getitem__, kept)) for name in data.names if name in values}
+
+
+def _number(value: float) -> float | None:
+    if math.isnan(value):
+        return None
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value

@@ -1,0 +1,48 @@
+import { Blocks } from "../../charts/Blocks";
+import { useReply } from "../../state/hooks";
+import { lazy } from "../../ui/lazy";
+import { Segmented } from "../../ui/Segmented";
+import { ReplyView } from "../ReplyView";
+import { Scripts } from "./Scripts";
+import { view } from "./state";
+import "./code.css";
+
+const Editor = lazy(async () => (await import("./editor")).Editor);
+
+const VIEWS = [
+  { value: "source", text: "Source" },
+  { value: "script", text: "Script" },
+  { value: "editor", text: "Editor" },
+] as const;
+
+export function CodeTab() {
+  const Shown = { source: Source, script: Scripts, editor: Editor }[view.value];
+  return (
+    <>
+      <div class="tab-tools">
+        <Segmented
+          label="Show"
+          value={view.value}
+          options={VIEWS}
+          onChange={(value) => {
+            view.value = value;
+          }}
+        />
+      </div>
+      <Shown />
+    </>
+  );
+}
+
+function Source() {
+  const reply = useReply(
+    "code.source",
+    {},
+    { watch: (d) => [d.columns, d.label, d.settings.event_model, d.rows] },
+  );
+  return (
+    <div class="code-source">
+      <ReplyView reply={reply}>{(blocks) => <Blocks blocks={blocks} />}</ReplyView>
+    </div>
+  );
+}
