@@ -48,7 +48,7 @@ export function DataPanel() {
         </Button>
       </div>
       <Reading />
-      <Sheet matches={matches} />
+      <Sheet search={text} matches={matches} />
       <p id="sheet-keys" hidden>
         Arrow keys move, typing replaces a cell, and Enter edits it. Control+Enter tries the row, and with
         Shift inserts a row. Escape, then Tab, leaves the table.

@@ -13,7 +13,7 @@ import { problemAt } from "./problems";
 import { useViewport } from "./viewport";
 
 /** The training table. Only the cells in view, and the current one, are in the page. */
-export function Sheet({ matches }: { matches: number[] | undefined }) {
+export function Sheet({ search, matches }: { search: string; matches: number[] | undefined }) {
   const scroller = useRef<HTMLDivElement>(null);
   const [view, scrollTo] = useViewport(scroller);
   const [wanted, setWanted] = useState<Cursor>({ line: 0, column: 0 });
@@ -45,7 +45,7 @@ export function Sheet({ matches }: { matches: number[] | undefined }) {
     const follow = following.current;
     following.current = null;
     if (!follow) return;
-    const inColumns = cursor.column >= 0 && cursor.column < width;
+    const inColumns = follow === "focus" && cursor.column >= 0 && cursor.column < width;
     scrollTo(
       cursor.line < 0 ? view.top : down.scrollTo(cursor.line),
       inColumns ? across.scrollTo(cursor.column) : view.left,
@@ -56,6 +56,10 @@ export function Sheet({ matches }: { matches: number[] | undefined }) {
     );
     cell?.querySelector<HTMLElement>("textarea, button")?.focus({ preventScroll: true });
   }, [wanted]);
+
+  useLayoutEffect(() => {
+    if (search) go({ line: 0, column: cursor.column }, "scroll");
+  }, [search]);
 
   useLayoutEffect(() => {
     if (!spotlight.value) return;

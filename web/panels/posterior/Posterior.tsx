@@ -10,9 +10,11 @@ import { Notices } from "../Notices";
 
 const IN_CLASS_ORDER = 8; // beyond this, Python sends the likeliest first
 const LIKELIEST = 5;
+const AT_ONCE = 200; // bars added at a time as the list is scrolled; a thousand would stall the page
 
 export function Posterior() {
-  const [all, setAll] = useState(false);
+  const [limit, setLimit] = useState(LIKELIEST);
+  const all = limit > LIKELIEST;
   const verdict = useRef<HTMLParagraphElement>(null);
   const first = useRef(true);
   const stale = answer.stale.value;
@@ -35,7 +37,7 @@ export function Posterior() {
       <div class="card-head">
         <h2 id="posterior-title">Posterior</h2>
         {many && (
-          <Button look="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
+          <Button look="quiet" aria-expanded={all} onClick={() => setLimit(all ? LIKELIEST : AT_ONCE)}>
             {all
               ? `Show the likeliest ${LIKELIEST}`
               : `Show all ${shares.length.toLocaleString("en-GB")} classes`}
@@ -46,8 +48,12 @@ export function Posterior() {
         <div
           class={`shares ${shares.length > 3 ? "many" : ""} ${many && all ? "all" : ""}`}
           tabIndex={many && all ? 0 : undefined}
+          onScroll={({ currentTarget: list }) => {
+            const nearEnd = list.scrollTop + 3 * list.clientHeight > list.scrollHeight;
+            if (all && nearEnd && limit < shares.length) setLimit(limit + AT_ONCE);
+          }}
         >
-          {(many && !all ? shares.slice(0, LIKELIEST) : shares).map((share, i) => (
+          {(many ? shares.slice(0, limit) : shares).map((share, i) => (
             <ShareBar key={i} share={share} known={!waiting} />
           ))}
         </div>
