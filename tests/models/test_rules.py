@@ -53,6 +53,8 @@ class TestEveryEstimator:
         for rows in np.split(np.arange(len(y))[::-1], [1, 2, 2, 9, 45]):
             model.partial_fit(X[rows], y[rows], range(shape[2]), weight[rows])
         assert_allclose(model.predict_log_proba(X), expected, 1e-9, 1e-9)
+        assert_allclose(model.predict_proba(X), np.exp(expected), 1e-6, 1e-320)
+        assert_array_equal(model.predict(X), expected.argmax(axis=1))
         for i in (3, 5, 8):
             for row in (X[[i]], sparse(X[[i]])):
                 assert_allclose(model.predict_log_proba(row), expected[[i]], 1e-9, 1e-9)

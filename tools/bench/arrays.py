@@ -5,6 +5,7 @@ Times are the best of several runs, in CPU time on one BLAS thread. We smooth on
 `fit`, so "fit + probabilities" times both together on a new model.
 """
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -16,9 +17,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 from sklearn import naive_bayes
+from sklearn.feature_extraction.text import CountVectorizer
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 import clearbayes
+from clearbayes.sparse import SparseCounts
 
 COUNTING = ("Multinomial", "Complement", "Bernoulli")
 
@@ -89,20 +92,43 @@ def race(ours: Callable[[], object], theirs: Callable[[], object], repeats: int 
     return best[0], best[1]
 
 
-def compare(model: str, data: str, X: Any, y: Any) -> Iterator[Result]:
-    make_ours, make_theirs = getattr(clearbayes, f"{model}NaiveBayes"), getattr(naive_bayes, f"{model}NB")
-    ours, theirs = make_ours().fit(X, y), make_theirs().fit(X, y)
-    np.testing.assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), rtol=0, atol=1e-9)
-    row, label = X[:1], y[:1]
-    tasks: dict[str, tuple[Callable[[Any], object], int]] = {
-        "fit": (lambda m: type(m)().fit(X, y), 1),
-        "probabilities": (lambda m: m.predict_proba(X), 1),
-        "fit + probabilities": (lambda m: type(m)().fit(X, y).predict_proba(X), 1),
-        "one-row predict": (lambda m: m.predict(row), 20),
-        "one-row partial_fit": (lambda m: m.partial_fit(row, label), 20),
+def compare(
+    model: str, data: str, X: Any, y: Any, form: Callable[[Any], Any] = lambda X: X
+) -> Iterator[Result]:
+    """`form` turns X into what our estimator is given."""
+    ours, theirs = getattr(clearbayes, f"{model}NaiveBayes")(), getattr(naive_bayes, f"{model}NB")()
+    sides = [(ours, form(X), form(X[:1])), (theirs, X, X[:1])]
+    answers = [estimator.fit(rows, y).predict_proba(rows) for estimator, rows, _ in sides]
+    np.testing.assert_allclose(answers[0], answers[1], rtol=0, atol=1e-9)
+    tasks: dict[str, Callable[[Any, Any, Any], object]] = {
+        "fit": lambda m, rows, row: type(m)().fit(rows, y),
+        "probabilities": lambda m, rows, row: m.predict_proba(rows),
+        "fit + probabilities": lambda m, rows, row: type(m)().fit(rows, y).predict_proba(rows),
+        "one-row predict": lambda m, rows, row: m.predict(row),
+        "one-row partial_fit": lambda m, rows, row: m.partial_fit(row, y[:1]),
     }
-    for task, (run, repeats) in tasks.items():
-        yield Result(model, data, task, *race(partial(run, ours), partial(run, theirs), repeats))
+    for task, run in tasks.items():
+        times = race(partial(run, *sides[0]), partial(run, *sides[1]), 20 if "one-row" in task else 1)
+        yield Result(model, data, task, *times)
+
+
+def without_scipy(X: Any) -> SparseCounts:
+    """The form in which text is counted, and the only sparse one in the page."""
+    return SparseCounts(X.indptr, X.indices, X.data, X.shape[1])
+
+
+def real_texts(wanted: Callable[[str], bool]) -> Iterator[Result]:
+    """The message files in the folder CLEARBAYES_DATA, if it is set, as counts of words."""
+    folder = os.environ.get("CLEARBAYES_DATA")
+    for name, text, label in (("banking77_train.csv", 1, 2), ("SMSSpamCollection", 2, 1)) if folder else ():
+        data = f"{name}, NumPy alone"
+        models = [model for model in COUNTING if wanted(f"{model} {data}")]
+        if models:
+            table = clearbayes.read_table(f"{folder}/{name}")
+            X = CountVectorizer(dtype=float).fit_transform(table[text])
+            y = np.unique(table[label], return_inverse=True)[1]
+            for model in models:
+                yield from compare(model, data, X, y, without_scipy)
 
 
 def import_time(statement: str) -> float:
@@ -114,17 +140,21 @@ def import_time(statement: str) -> float:
     return min(once() for _ in range(3))
 
 
-def run(*wanted: str) -> Iterator[Result]:
+def run(*words: str) -> Iterator[Result]:
+    def wanted(name: str) -> bool:
+        return all(word in name for word in words)
+
     with threadpool_limits(1):
         for models, make, shapes in CASES:
             for shape in shapes:
                 data = "{} {}x{}, {} classes".format(make.__name__, *shape)
-                chosen = [m for m in models if all(word in f"{m} {data}" for word in wanted)]
+                chosen = [m for m in models if wanted(f"{m} {data}")]
                 if chosen:
                     X, y = make(*shape)
                     for model in chosen:
                         yield from compare(model, data, X, y)
-    if all(word in "import" for word in wanted):
+        yield from real_texts(wanted)
+    if wanted("import"):
         ours = import_time("from clearbayes import GaussianNaiveBayes, MultinomialNaiveBayes")
         yield Result("any", "a new process", "import", ours, import_time("import sklearn.naive_bayes"))
 
@@ -135,6 +165,7 @@ def main() -> None:
         model, data, task, ours, theirs = result
         print(f"{model:12}{data:37}{task:20}{ours * 1e3:9.3f} ms{theirs * 1e3:9.3f} ms{result.ratio:6.1f}x")
         family = model if model in ("Gaussian", "any") else "Discrete"
+        family = "NumPy alone" if "NumPy alone" in data else family
         ratios.setdefault(f"{family}: {task}", []).append(result.ratio)
     for name, values in ratios.items():
         print(f"{name:32} geometric mean {geometric_mean(values):5.1f}x, least {min(values):5.1f}x")

@@ -26,23 +26,22 @@ class Poisson(Likelihood):
         self.rate = np.where(
             self.rows > 0, own * moments.mean[:, 0] + added * self.column_mean, self.column_mean
         )
-        self.informative = bool(np.ptp(self.rate) > 1e-14 * self.column_mean)
+        self.highest = float(self.rate.max())
+        self.informative = bool(np.ptp(self.rate) > 1e-14 * self.highest)
 
     def evidence(self, X: Floats) -> Floats:
-        """x log(rate) - rate, less the same for the column's mean. X has shape (rows,)."""
+        """x log(rate) - rate, less the same for the highest rate. X has shape (rows,)."""
         if not self.informative:
             return np.zeros((len(X), len(self.rate)))
         x = X[:, None]
         with np.errstate(divide="ignore", invalid="ignore"):
-            log = np.where(x > 0, x * np.log(self.rate / self.column_mean), 0) - (
-                self.rate - self.column_mean
-            )
+            log = np.where(x > 0, x * np.log(self.rate / self.highest), 0) + (self.highest - self.rate)
         return np.where(np.isnan(x), 0.0, log)
 
     def log_likelihood(self, X: Floats) -> Floats:
         if not self.informative:
             return self.evidence(X)
         log_factorial = np.array([lgamma(x + 1) for x in X.tolist()])
-        shared = X * np.log(self.column_mean) - self.column_mean - log_factorial
+        shared = X * np.log(self.highest) - self.highest - log_factorial
         result: Floats = self.evidence(X) + np.nan_to_num(shared)[:, None]
         return result

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..sparse import Floats, Ints
-from .fast.rowwise import best_scores, exp, in_blocks, row_sums
+from .fast.rowwise import best_scores, exp, first_zeros, in_blocks, row_sums
 
 
 def relative_scores(scores: Floats) -> Floats:
@@ -37,5 +37,4 @@ def log_posterior(scores: Floats) -> Floats:
 @in_blocks
 def likeliest(scores: Floats) -> Ints:
     """The position of each row's best class; in a tie, the first."""
-    best: Ints = relative_scores(scores).argmax(axis=1)
-    return best
+    return first_zeros(relative_scores(scores))

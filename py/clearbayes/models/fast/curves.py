@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,27 +80,23 @@ class Quadratic:
 
     @np.errstate(all="ignore")
     def __init__(self, curves: Curves, used: Mask) -> None:
-        self.columns = None if used.all() else np.flatnonzero(used)
+        # A column that is not used gets one curve for all classes, and coefficients of 0.
         self.curves = curves = Curves(
-            *(array.compress(used, axis=1) for array in (curves.mean, curves.remainder, curves.deviation))
+            curves.mean * used, curves.remainder * used, np.where(used, curves.deviation, 1.0)
         )
         # This centre makes the sum of m^2 / v as small as it can be.
         precision = (curves.deviation.min(axis=0) / curves.deviation) ** 2
         self.centre = (precision / precision.sum(axis=0) * curves.mean).sum(axis=0)
         m = ((curves.mean - self.centre) + curves.remainder) / curves.deviation
-        self.square, self.linear = 0.5 / curves.deviation**2, m / curves.deviation
-        self.fixed = 0.5 * (m**2 + np.log(2 * np.pi)) + np.log(curves.deviation)
+        self.square, self.linear = 0.5 * used / curves.deviation**2, m / curves.deviation
+        self.fixed = 0.5 * (m**2 + used * np.log(2 * np.pi)) + np.log(curves.deviation)
         self.fixed_sum = self.fixed.sum(axis=1, keepdims=True)
         self.fixed_size = 0.5 * (m**2).sum(axis=1, keepdims=True)
         if not 1e-140 < curves.deviation.min(initial=1) <= curves.deviation.max(initial=1) < 1e140:
             self.fixed_size[:] = np.inf  # the variances do not fit in floats, so every row is in doubt
         # A plain sum over many columns rounds in proportion to their number too.
-        self.limit = 2000.0 + 2 * len(self.centre)
-
-    @cached_property
-    def _room(self) -> float:
-        """How large the part of the size that depends on the row may be, with no doubt at all."""
-        return float(self.limit - self.fixed_size.max())
+        self.limit = 2000.0 + 2 * int(used.sum())
+        self.room = float(self.limit - self.fixed_size.max())  # for the part of the size that a row adds
 
     def _expand(self, X: Floats) -> tuple[Floats, Floats | None]:
         """Scores of shape (classes, rows), and the size of their terms unless all are small."""
@@ -114,10 +109,7 @@ class Quadratic:
             return scores + self.fixed @ gaps.T, size
         scores -= squares
         scores -= self.fixed_sum
-        return scores, None if largest <= self._room else squares + self.fixed_size
-
-    def _used(self, X: Floats) -> Floats:
-        return X if self.columns is None else X[:, self.columns]
+        return scores, None if largest <= self.room else squares + self.fixed_size
 
     @np.errstate(all="ignore")
     def log_likelihood(self, X: Floats) -> tuple[Floats, Ints]:
@@ -125,7 +117,7 @@ class Quadratic:
         result = np.empty((len(self.fixed), len(X)))
         doubtful = np.zeros(len(X), bool)
         for rows in blocks(len(X), max(self.fixed.shape), least=8 + len(self.fixed)):
-            result[:, rows], size = self._expand(self._used(X[rows]))
+            result[:, rows], size = self._expand(X[rows])
             if size is not None:
                 doubtful[rows] = ~(size / (1 + np.abs(result[:, rows])) <= self.limit).all(axis=0)
         return result.T, np.flatnonzero(doubtful)
@@ -134,20 +126,27 @@ class Quadratic:
     def evidence(self, X: Floats, possible: Mask | None) -> Floats:
         """The sums, less any constant for each row, of shape (rows, classes)."""
         if len(X) == 1:
-            return self._evidence(self._used(X), possible).T
+            return self._evidence(X, possible).T
         result = np.empty((len(self.fixed), len(X)))
         for rows in blocks(len(X), max(self.fixed.shape), least=8 + len(self.fixed)):
-            result[:, rows] = self._evidence(self._used(X[rows]), possible)
+            result[:, rows] = self._evidence(X[rows], possible)
         return result.T
 
     def _evidence(self, X: Floats, possible: Mask | None) -> Floats:
         scores, size = self._expand(X)
-        if size is None:
-            return scores
+        if size is not None:
+            large = np.flatnonzero(~(size.max(axis=0) <= self.limit))
+            scores[:, large] = self._mended(
+                X, large, scores.take(large, axis=1), size.take(large, axis=1), possible
+            )
+        return scores
+
+    def _mended(self, X: Floats, rows: Ints, scores: Floats, size: Floats, possible: Mask | None) -> Floats:
+        """The scores of some rows whose terms are large, made again where the error could matter."""
         # What matters is each class's distance from the best: one that is far behind may be less exact.
         penalty = np.zeros(len(scores)) if possible is None else np.where(possible, 0.0, -np.inf)
         best = (scores if possible is None else np.nan_to_num(scores) + penalty[:, None]).argmax(axis=0)
-        at_best = best, np.arange(len(X))
+        at_best = best, np.arange(len(rows))
         scores -= scores[at_best]
         size += size[at_best]
         size[at_best] = 0
@@ -158,7 +157,7 @@ class Quadratic:
             if not len(pending):
                 break
             for c, alike in groups(best[pending]):
-                scores[:, pending[alike]] = self.curves.contrast(X[pending[alike]], c).T
+                scores[:, pending[alike]] = self.curves.contrast(X[rows[pending[alike]]], c).T
             ahead = scores[:, pending] + penalty[:, None]
             best[pending] = ahead.argmax(axis=0)
             pending = pending[ahead.max(axis=0) > 100]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...sparse import Floats, SparseCounts
 from ..likelihood import Ratio, without_shared_zeros
-from .products import Matrix, Table, split_missing
+from .products import Matrix, Table, has_nan, split_missing
 
 
 class LogSum:
@@ -27,8 +27,10 @@ class LogSum:
         self.all_absent = None if absent is None else absent.sum(axis=1)
 
     def __call__(self, X: Matrix) -> Floats:
-        known, missing = split_missing(X)
-        sums = self.change.product(known)
+        sums, missing = self.change.product(X), None
+        if has_nan(sums):  # cheaper to find there than in X
+            known, missing = split_missing(X)
+            sums = self.change.product(known)
         if self.absent is not None and self.all_absent is not None:
             sums += self.all_absent
             if missing is not None:

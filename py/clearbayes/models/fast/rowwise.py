@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sparse import Floats
+from ...sparse import Floats, Ints
 from .blocks import blocks
 
 LONG_ROW = 48
@@ -38,6 +38,15 @@ def exp(relative: Floats) -> Floats:
     barely = (relative > -746) ^ ordinary
     result[barely] = np.exp(relative[barely])
     return result
+
+
+def first_zeros(relative: Floats) -> Ints:
+    """Where each row's first 0 is, among numbers up to 0."""
+    rows, classes = relative.shape
+    if rows < 256 or classes >= LONG_ROW:
+        return np.asarray(relative.argmax(axis=1))
+    countdown = np.arange(classes, 0, -1, dtype=np.uint8)
+    return np.asarray(classes - ((relative == 0) * countdown).max(axis=1), np.intp)
 
 
 def row_sums(values: Floats) -> Floats:
