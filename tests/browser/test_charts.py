@@ -36,6 +36,7 @@ def assert_tidy(page):
 def test_the_working_wraps_opens_its_counts_and_copies(open_app):
     page = open_app(permissions=["clipboard-read", "clipboard-write"])
     assert_tidy(page)
+    expect(page.locator(".block-formula[tabindex]")).to_have_count(0)
     page.set_viewport_size({"width": 360, "height": 768})
     assert page.locator(".block-formula").evaluate_all(
         "(boxes) => boxes.length > 10 && boxes.every((box) => box.scrollWidth <= box.clientWidth)"

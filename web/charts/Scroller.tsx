@@ -13,9 +13,10 @@ export function Scroller({ name, class: classes, children }: Props) {
   const [scrolls, setScrolls] = useState(false);
   useLayoutEffect(() => {
     const box = ref.current as HTMLDivElement;
-    const observer = new ResizeObserver(() =>
-      setScrolls(box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight),
-    );
+    const observer = new ResizeObserver(() => {
+      const tall = box.scrollHeight > box.clientHeight && getComputedStyle(box).overflowY !== "hidden";
+      setScrolls(tall || box.scrollWidth > box.clientWidth);
+    });
     for (const element of [box, ...box.children]) observer.observe(element);
     return () => observer.disconnect();
   }, []);

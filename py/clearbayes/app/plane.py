@@ -107,6 +107,8 @@ class Edge(Side):
         self.column = column
         self.rows, self.query = self.values(bench.encoded), self.values(bench.query)
         self.low, self.high = span(np.concatenate([self.rows[bench.labelled], self.query]), held)
+        if self.part.name == "poisson":
+            self.low = max(self.low, -0.5)
         self.grid = self.nodes(self.low, self.high)
         self.samples = self.low + SAMPLES * (self.high - self.low)
         if self.part.name == "poisson":

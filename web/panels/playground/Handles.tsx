@@ -38,7 +38,8 @@ export function Handles({ plane, frame, mover }: Props) {
 
   /** With nothing selected the handle rests on the first point, as it does until an added row is drawn. */
   function selectShown() {
-    if (selected < 0 && row !== undefined && plane.table[0] === rows.peek().length) choose({ row });
+    const none = !plane.points.row.includes(chosen.peek().row ?? -1);
+    if (none && row !== undefined && plane.table[0] === rows.peek().length) choose({ row });
   }
 
   function onKeyDown(event: KeyboardEvent, target: Target) {
