@@ -103,7 +103,7 @@ function Contents({ packed: { example, data } }: { packed: Packed }) {
 function ProjectFile({ primary }: { primary?: boolean }) {
   return (
     <div class="share-file">
-      <p>A project file holds everything, at any size. It opens with “Open a file”.</p>
+      <p>A project file has room for far more than a link. It opens with “Open a file”.</p>
       <Button
         look={primary ? "primary" : undefined}
         icon="download"
