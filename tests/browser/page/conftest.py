@@ -12,7 +12,7 @@ class Bench:
         self.keyboard = page.keyboard
         self.text = page.get_by_role("textbox", name="Text to classify")
         self.alpha = page.get_by_role("spinbutton", name="Alpha")
-        self.slider = page.get_by_role("slider")
+        self.slider = page.get_by_role("slider", name="Alpha slider")
         self.posterior = page.get_by_role("region", name="Posterior")
         self.data = page.get_by_role("region", name="Training data")
         self.grid = page.get_by_role("grid", name="Training rows")

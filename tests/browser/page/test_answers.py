@@ -148,3 +148,19 @@ def test_a_table_has_a_field_for_each_column(bench):
     field = bench.page.get_by_role("region", name="Query").get_by_role("textbox").first
     field.fill("long")
     expect(field).to_have_accessible_description("“long” is not a number, so it is left out.")
+
+
+def test_hundreds_of_classes_are_all_within_reach(bench):
+    bench.open(
+        "many.csv", "text,label\n" + "".join(f"word{n % 300} and {n},c{n % 300}\n" for n in range(1500))
+    )
+    bench.text.fill("word7")
+    assert next(iter(bench.shares())) == "c7"
+    bench.press("Show all 300 classes")
+    bench.posterior.get_by_role("meter").last.scroll_into_view_if_needed()
+    expect(bench.posterior.get_by_role("meter")).to_have_count(300)
+    assert sum(bench.shares().values()) == pytest.approx(1)
+
+    bench.tab("Model")
+    bench.view.get_by_role("combobox", name="Class").select_option(label="c0")
+    expect(bench.view).to_contain_text("the class that you chose")

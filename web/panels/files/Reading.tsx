@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { columns, label } from "../../state/document";
 import { reading } from "../../state/files";
 import { Button } from "../../ui/Button";
 import { lazy } from "../../ui/lazy";
@@ -10,13 +11,13 @@ const ReadingDialog = lazy(async () => (await import("./ReadingDialog")).Reading
 export function Reading() {
   const [checking, setChecking] = useState(false);
   if (!reading.value) return null;
-  const { summary, guesses, notes, warnings, setup } = reading.value.opened;
+  const { summary, guesses, notes, warnings } = reading.value.opened;
   const separator = guesses.separators.find(({ value }) => value === guesses.separator)?.name;
   const facts = [
     guesses.sheet !== null && `Sheet: ${guesses.sheet}`,
     separator && `Separator: ${separator.toLowerCase()}`,
     guesses.header !== null && `Header: ${guesses.header ? "first row" : "none"}`,
-    `Label: ${setup.columns[setup.label]?.name}`,
+    `Label: ${columns.value[label.value]?.name}`,
   ];
   const remarks = [...warnings, ...notes];
   return (

@@ -6,43 +6,53 @@ import { useReply } from "../../state/hooks";
 import { Select } from "../../ui/Field";
 import { ReplyView } from "../ReplyView";
 
+type Position = number | null;
+
+const LIKELIEST = { value: null, text: "The query’s likeliest" };
+
 /** The pickers hold positions, which mean nothing in another table. */
 export function ModelTab() {
   return <ModelView key={`${project.value.id} ${columns.value.length} ${label.value}`} />;
 }
 
 function ModelView() {
-  const [column, setColumn] = useState<number | null>(null);
-  const [tone, setTone] = useState<number | null>(null);
+  const [column, setColumn] = useState<Position>(null);
+  const [tone, setTone] = useState<Position>(null);
   const reply = useReply("model.view", { column, tone });
-  const view = reply.result.value;
+  const { columns = [], classes = [] } = reply.result.value ?? {};
   return (
     <>
       <div class="toolbar">
-        <Picker label="Column" value={column} options={view?.columns} onChange={setColumn} />
-        <Picker label="Class" value={tone} options={view?.classes} onChange={setTone} />
+        {columns.length > 0 && (
+          <Picker label="Column" value={column} options={positions(columns)} onChange={setColumn} />
+        )}
+        {classes.length > 0 && (
+          <Picker
+            label="Class"
+            value={tone}
+            options={[LIKELIEST, ...positions(classes)]}
+            onChange={setTone}
+          />
+        )}
       </div>
       <ReplyView reply={reply}>{({ blocks }) => <Blocks blocks={blocks} />}</ReplyView>
     </>
   );
 }
 
-interface PickerProps {
-  label: string;
-  value: number | null;
-  options: Option[] | undefined;
-  onChange: (value: number) => void;
+function positions(options: Option[]) {
+  return options.map(({ value, text }) => ({ value: Number(value), text }));
 }
 
-function Picker({ label, value, options, onChange }: PickerProps) {
-  const chosen = options?.find((option) => option.value === value) ?? options?.[0];
-  if (!options || !chosen) return null;
-  return (
-    <Select
-      label={label}
-      value={chosen.value}
-      options={options}
-      onChange={(picked) => onChange(Number(picked))}
-    />
-  );
+interface PickerProps {
+  label: string;
+  value: Position;
+  options: { value: Position; text: string }[];
+  onChange: (value: Position) => void;
+}
+
+/** Python takes a position that is not on offer as the first that is, and so does this. */
+function Picker({ value, options, ...select }: PickerProps) {
+  const chosen = options.find((option) => option.value === value) ?? options[0];
+  return <Select {...select} value={chosen.value} options={options} />;
 }
