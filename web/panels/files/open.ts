@@ -9,6 +9,7 @@ import { messageOf } from "../../state/reply";
 import { setCells } from "../../state/table";
 import { announce, toast } from "../../ui/messages";
 import { offerUndo } from "../data/undo";
+import { labelOpener } from "../label/sources";
 
 let dismissRefusal: (() => void) | undefined;
 
@@ -32,8 +33,10 @@ export function openTable(source: Source, choices?: Choices): Promise<void> {
 export function openFile(file: File): Promise<void> {
   return arrive(`Reading ${file.name}`, async ({ signal }) => {
     const saved = await isProject(file);
+    const labelling = saved ? undefined : await labelOpener(file);
     if (signal.aborted) return;
     if (saved) return attempt(`Could not open “${file.name}”.`, () => openProject(file));
+    if (labelling) return attempt(`Could not open “${file.name}”.`, () => labelling(file));
     return openTable({ name: file.name, file });
   });
 }

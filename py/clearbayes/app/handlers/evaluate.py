@@ -1,0 +1,264 @@
+"""The Evaluate tab, and the cross-validated score in the Smoothing tab."""
+
+from collections.abc import Iterator
+from typing import TypedDict, cast
+
+import numpy as np
+
+from ...classifier.options import Options
+from ...data.labels import giveaways
+from ...document import Setup
+from ...evaluate.calibration import LEAST_ROWS
+from ...evaluate.metrics import Curve
+from ...evaluate.splits import k_fold
+from ...evaluate.sweep import sweeping
+from ...explain.blocks import across, button, clipped, muted, named, notice, prose, quoted
+from ...explain.confusion import cell_rows, confusions, held_confidence
+from ...explain.other_model import other_working
+from ...explain.score_plots import reliability_plot, sweep_plots, threshold_curves
+from ...explain.scorecard import (
+    Rival,
+    cautions,
+    class_name,
+    class_scores,
+    headline,
+    measures,
+    share,
+    side_by_side,
+)
+from ...explain.tuning import account
+from ...explain.views import Action, Block, Line
+from ...jobs import Job, stage
+from ..attached import reading_attached
+from ..controls import DISTRIBUTIONS, controls, is_smoothed
+from ..dispatch import handler
+from ..measuring import Measured, Method, dataset_of, measuring, measuring_with
+from ..replies import Option
+from ..settings import options_for
+from ..sharing import sharing
+from ..tuned import calibrates, is_as_tuned, is_tuned
+from ..workbench import Workbench
+
+MOST_COLUMNS = 6
+
+
+class Evaluation(TypedDict):
+    headline: Line  # empty if nothing could be measured, and then `summary` says why
+    summary: list[Block]
+    mistakes: list[Block]
+    confidence: list[Block]
+    tuning: list[Block]  # the account of the last tuning, if any
+    untunable: str  # why Tune cannot run; blank if it can
+    sheets: list[str]  # of the test file
+
+
+class Curves(TypedDict):
+    classes: list[Option]
+    chosen: int
+    blocks: list[Block]
+
+
+@handler
+def view(bench: Workbench, method: Method) -> Job[Evaluation]:
+    enough = len(bench.labelled) >= LEAST_ROWS and len(bench.labels.classes) > 1
+    result: Evaluation = {
+        "headline": [],
+        "summary": [],
+        "mistakes": [],
+        "confidence": [],
+        "tuning": _account(bench),
+        "untunable": ""
+        if enough
+        else f"Tuning takes at least {LEAST_ROWS} labelled rows, of two classes or more.",
+        "sheets": [],
+    }
+    try:
+        if method["file"]:
+            table, _ = yield from reading_attached(bench, method["file"], bench.names)
+            result["sheets"] = list(table.reading.sheets)
+        measured = yield from measuring(bench, method)
+    except ValueError as error:
+        result["summary"] = [notice("warning" if method["file"] else "info", str(error))]
+        return result
+    held, tested = measured.held, method["kind"] == "file"
+    result["headline"], honesty = _headline(bench, measured, tested)
+    lone = [] if tested else np.flatnonzero(dataset_of(bench).class_count == 1).tolist()
+    result["summary"] = [
+        *_giveaways(bench),
+        *honesty,
+        prose(f"{measured.how} ", *measures(held)),
+        *cautions(held, lone),
+        *(notice("info", note) for note in measured.notes),
+    ]
+    result["mistakes"] = [across(confusions(held), class_scores(held))]
+    result["confidence"] = reliability_plot(held)
+    return result
+
+
+@handler
+def rows(bench: Workbench, method: Method, pair: tuple[int, int] | None, start: int) -> Job[list[Block]]:
+    """The rows with this true and predicted class, or all the mistakes."""
+    measured = yield from measuring(bench, method)
+    names = bench.fitted.used[:MOST_COLUMNS]
+    return cell_rows(measured.held, pair, start, measured.cells, names, measured.places)
+
+
+@handler
+def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
+    """A scored row's working, under the model that scored it."""
+    measured = yield from measuring(bench, method)
+    held, place = measured.held, int(measured.places[scored])
+    cells = [(name, measured.cells[name][place]) for name in bench.fitted.used[:MOST_COLUMNS]]
+    text = quoted(cells[0][1], 600) if len(cells) == 1 else clipped("; ".join(map(" = ".join, cells)), 600)
+    line: Line = [
+        "Its label is ",
+        class_name(held, int(held.y[scored])),
+        ". A model that had not seen it gave ",
+    ]
+    line.append(class_name(held, int(held.predicted[scored])))
+    if confidence := held_confidence(held, scored):
+        line.append(f", with {confidence} confidence")
+    blocks: list[Block] = [prose({"text": text}), prose(*line, ". This is that model’s working.")]
+    if method["kind"] != "file":
+        blocks.append(button("Find this row in the table", {"do": "change", "row": place}))
+    return blocks + other_working(measured.explanation(scored), bench.options.event_model == "bernoulli")
+
+
+@handler
+def curves(bench: Workbench, method: Method, tone: int | None, threshold: float) -> Job[Curves]:
+    """For one class against the rest; by default the rarest."""
+    held = (yield from measuring(bench, method)).held
+    support = held.per_class.support
+    rarest = int(np.where(support > 0, support, len(held) + 1).argmin())
+    c = tone if tone is not None and tone < len(support) else rarest
+    curve = bench.remember("curve", (held,), c, lambda: Curve(held.y == c, held.probability(c)))
+    return {
+        "classes": [{"value": i, "text": clipped(name)} for i, name in enumerate(held.classes.tolist())],
+        "chosen": c,
+        "blocks": threshold_curves(held, c, curve, threshold),
+    }
+
+
+@handler
+def compare(bench: Workbench, method: Method) -> Job[list[Block]]:
+    """The event models side by side: those for words, and those for numbers."""
+    groups = {"event model": list(_word_models(bench)), "model of numbers": list(_number_models(bench))}
+    total = sum(map(len, groups.values()))
+    if not total:
+        return [notice("info", "Category columns have one event model, so there is nothing to compare.")]
+
+    def comparing() -> Job[list[Block]]:
+        blocks, done = list[Block](), 0
+        for what, variants in groups.items():
+            rivals = []
+            for name, options, action in variants:
+                used = options == bench.options
+                kept = used and calibrates(bench.setup)
+                job = measuring(bench, method) if kept else measuring_with(bench, method, options, True)
+                held = (yield from stage(job, done / total, (done + 1) / total, f"Measuring {name}")).held
+                scores = int(held.right.sum()), len(held), held.macro_f1, held.log_loss
+                rivals.append(Rival(name, None if used else action, *scores))
+                done += 1
+            blocks += side_by_side(what, rivals) if rivals else []
+        note = "Each is calibrated, given enough rows. Tune also gives each an alpha of its own."
+        return [*blocks, prose(muted(note))]
+
+    inputs = bench.options, bench.setup["columns"], method
+    return (yield from sharing(bench, "compared", (bench.training,), inputs, comparing))
+
+
+@handler
+def sweep(bench: Workbench) -> Job[list[Block]]:
+    """The cross-validated score against alpha; nothing where alpha does nothing."""
+    if not is_smoothed(bench.setup):
+        return []
+    try:
+        dataset, options = dataset_of(bench), bench.options
+    except ValueError:
+        return []  # the plot above this one says why
+    try:
+        others = options.changed(alpha=1, m=None, temperature=1)
+        swept = yield from sharing(
+            bench, "sweep", (bench.training,), others, lambda: sweeping(dataset, others, k_fold(dataset.y))
+        )
+    except ValueError as error:
+        return [notice("info", str(error))]
+    return sweep_plots(swept, options.alpha if options.m is None else None)
+
+
+def _headline(bench: Workbench, measured: Measured, tested: bool) -> tuple[Line, list[Block]]:
+    """After tuning, the table's own rows flatter the model, so the lead is the score that they do not."""
+    held, setup = measured.held, bench.setup
+    right, majority = int(held.right.sum()), class_name(held, held.majority)
+    if tested or not is_tuned(setup):
+        return headline(right, len(held), "that it had not seen", majority, held.baseline), []
+    record = setup["tuning"]
+    honest, size = record["tuned"]["right"], record["rows"]
+    if is_as_tuned(bench):
+        majority = named(clipped(record["majority"]), held.majority)
+        caution = (
+            "The figures below use rows that helped to choose the settings, so they may be optimistic. "
+            f"Their accuracy is {share(held.accuracy)}."
+        )
+        line = headline(honest, size, "that took no part in tuning", majority, record["baseline"])
+        return line, [notice("info", caution)]
+    caution = (
+        "This score is optimistic: the settings were tuned on these rows. On rows that took no part in "
+        f"tuning it was {share(honest / max(size, 1))}, before your latest changes. "
+        "Tune again, or use a test file."
+    )
+    line = headline(right, len(held), "that also served to tune it", majority, held.baseline)
+    return line, [notice("warning", caution)]
+
+
+def _account(bench: Workbench) -> list[Block]:
+    record = bench.setup.get("tuning")
+    if (
+        not record
+        or not 0
+        <= record["tuned"]["right"]
+        <= record["rows"]
+        >= record["untuned"]["right"]
+        >= 0
+        < record["rows"]
+    ):
+        return []
+    changed = notice("info", "The rows or settings have changed since this tuning.")
+    return account(record) if is_as_tuned(bench) else [changed, *account(record)]
+
+
+def _giveaways(bench: Workbench) -> list[Block]:
+    columns, names, setup = bench.columns, bench.names, bench.setup
+
+    def find() -> dict[str, str]:
+        return giveaways(dict(zip(names, columns, strict=True)), bench.options.columns, names[setup["label"]])
+
+    blocks: list[Block] = []
+    for name, sentence in list(bench.remember("giveaways", (bench.training,), None, find).items())[:3]:
+        without = [column.copy() for column in setup["columns"]]
+        without[names.index(name)]["kind"] = "ignore"
+        action: Action = {"do": "change", "setup": {"columns": without}}
+        blocks.append(notice("warning", f"{sentence} ", {"text": f"Ignore {quoted(name)}", "action": action}))
+    return blocks
+
+
+def _word_models(bench: Workbench) -> Iterator[tuple[str, Options, Action]]:
+    for control in controls(bench.setup):
+        for option in control["options"] if control["key"] == "event_model" else []:
+            change = {"event_model": option["value"]}
+            yield option["text"], bench.options.changed(**change), {"do": "change", "settings": change}
+
+
+def _number_models(bench: Workbench) -> Iterator[tuple[str, Options, Action]]:
+    """Every number column under each distribution that takes any number, and the present mixture."""
+    numbers = [name for name, kind in bench.options.columns.items() if kind == "number"]
+    variants: list[tuple[str, Options, Action]] = []
+    for option in DISTRIBUTIONS if numbers else []:
+        if option["value"] != "poisson":
+            columns = [column | {"distribution": option["value"]} for column in bench.setup["columns"]]
+            setup = cast(Setup, {**bench.setup, "columns": columns})
+            action: Action = {"do": "change", "setup": {"columns": columns}}
+            variants.append((option["text"], options_for(setup, bench.labels.classes), action))
+    if variants and all(options != bench.options for _, options, _ in variants):
+        yield "As now set", bench.options, {"do": "change"}
+    yield from variants

@@ -1,0 +1,280 @@
+"""The Label tab."""
+
+import tempfile
+from pathlib import Path
+from typing import Literal, TypedDict
+
+import numpy as np
+
+from ...classifier.explanation import Explanation
+from ...classifier.model import NaiveBayes
+from ...classifier.storage import dumps
+from ...data.write import writing_csv
+from ...evaluate.calibration import ENOUGH_ROWS, LEAST_ROWS, can_calibrate
+from ...evaluate.dataset import take_rows
+from ...evaluate.export import labelled_columns
+from ...evaluate.metrics import Curve
+from ...explain.blocks import clipped, notice, prose, quoted
+from ...explain.labels import acceptance, claimed_accuracy, confidence_of, measured_accuracy, predictions
+from ...explain.other_model import other_working
+from ...explain.views import Block, Line
+from ...jobs import Job, stage
+from ...models.posterior import posterior
+from ...numerals import counted, number, percent
+from ..attached import Attached, attached_model
+from ..dispatch import handler
+from ..measuring import USUAL, calibrated_model, dataset_of, fresh_dataset, measuring
+from ..tuned import calibrates, is_tuned
+from ..unlabelled import Batch, Sources, batching, blank_rows, model_for
+from ..workbench import Workbench
+
+PAGE_ROWS, MOST_COLUMNS = 20, 3
+QUEUE_ROWS, MOST_FIELDS, MOST_CHARACTERS = 40, 40, 4000
+MOST_KEYS, LIKELIEST = 9, 5  # up to 9 classes each keep a key; of more, the likeliest few get one
+
+Showing = Literal["all", "least_sure", "to_review", "flagged"]
+
+
+class Predictions(TypedDict):
+    notices: list[Block]
+    accepted: Line
+    table: list[Block]
+    extent: str  # "Rows 1 to 20 of 3,080"
+    pages: int
+    unreviewed: int
+    sheets: list[str]
+
+
+class Labelling(TypedDict):
+    model: str  # a sentence about it; blank if there cannot be one
+    empty: list[Block]  # why there are no predictions
+    predictions: Predictions | None
+
+
+class Choice(TypedDict):
+    label: str
+    tone: int
+    text: str  # its probability
+
+
+class Card(TypedDict):
+    """A row in the review queue."""
+
+    place: int
+    fields: list[tuple[str, str]]
+    cells: list[str]  # as a row of the training table, without a label; empty under a saved model
+    prediction: str | None
+    why: str
+    choices: list[Choice]
+
+
+class Queue(TypedDict):
+    cards: list[Card]
+    last: bool
+    checksum: int | None  # of the second file
+    classes: list[str]
+
+
+@handler
+def view(bench: Workbench, sources: Sources, threshold: float, showing: Showing, page: int) -> Job[Labelling]:
+    result: Labelling = {"model": "", "empty": [], "predictions": None}
+    try:
+        result["model"] = _about_model(bench, sources)
+        if not sources["file"] and not len(blank_rows(bench)):
+            result["empty"] = [prose(_NOTHING_SAVED if sources["model"] else _NOTHING), *_kept_reviews(bench)]
+            return result
+        batch = yield from batching(bench, sources)
+    except ValueError as error:
+        result["empty"] = [notice("warning" if sources["file"] and result["model"] else "info", str(error))]
+        return result
+    result["predictions"] = _page(
+        batch, batch.reviews(bench.setup.get("reviews", [])), threshold, showing, page
+    )
+    return result
+
+
+@handler
+def accuracy(bench: Workbench, sources: Sources, threshold: float) -> Job[Line]:
+    """How accurate the rows that a threshold accepts are."""
+    if sources["model"]:
+        labelled = (yield from batching(bench, sources)).labelled
+        return claimed_accuracy(labelled.confidence[labelled.accepted(threshold)])
+    size, method = len(bench.labelled), USUAL.copy()
+    if size > 5 * ENOUGH_ROWS:
+        method["kind"], method["percent"] = "hold_out", 100 * ENOUGH_ROWS / size
+    held = (yield from measuring(bench, method)).held
+    curve = bench.remember("acceptance", (held,), None, lambda: Curve(held.right, held.confidence))
+    caution = " They also served to tune the model, so this may be a little high." * is_tuned(bench.setup)
+    return [*measured_accuracy(curve, threshold), caution]
+
+
+@handler
+def working(bench: Workbench, sources: Sources, row: int) -> Job[list[Block]]:
+    batch = yield from batching(bench, sources)
+    fitted = batch.fitted
+    explanation = Explanation(fitted, fitted.encode(take_rows(batch.data.cells, np.array([row]))))
+    text = "; ".join(f"{name} = {cell}" for name, cell in _fields(batch, row))
+    return [
+        prose({"text": clipped(text, 600)}),
+        *other_working(explanation, fitted.options.event_model == "bernoulli"),
+    ]
+
+
+@handler
+def queue(bench: Workbench, sources: Sources, skip: list[int]) -> Job[Queue]:
+    """The least sure rows that are neither reviewed nor, by their places, already in the queue."""
+    batch = yield from batching(bench, sources)
+    left = batch.unreviewed(batch.reviews(bench.setup.get("reviews", [])))
+    left &= ~np.isin(batch.places, skip)
+    rows = batch.least_sure[left[batch.least_sure]]
+    columns = [] if sources["model"] else bench.names
+    cards = [_card(batch, row, columns, bench.setup["label"]) for row in rows[:QUEUE_ROWS].tolist()]
+    classes = list(map(str, batch.fitted.classes.tolist()))
+    return {"cards": cards, "last": len(rows) <= QUEUE_ROWS, "checksum": batch.checksum, "classes": classes}
+
+
+@handler
+def export(bench: Workbench, sources: Sources, threshold: float) -> Job[str]:
+    """Write every row and column with the new columns after them, and return the file's path.
+
+    A label that the user gave stands in for the prediction, so that one column has every row's class.
+    """
+    batch = yield from stage(batching(bench, sources), 0, 0.5)
+    yield {"fraction": 0.5, "text": "Writing the reasons"}
+    table = batch.table
+    names, added = labelled_columns(table.names, batch.labelled, reasons=True, threshold=threshold)
+    given, note = batch.reviews(bench.setup.get("reviews", [])), "reviewed"
+    if not sources["file"]:
+        spread = np.full((len(added), len(table)), "", object)
+        spread[:, batch.places] = np.array(added, object)
+        added, labels, note = spread.tolist(), bench.labels, "already labelled"
+        given = {row: labels.classes[code] for row, code in enumerate(labels.codes.tolist()) if code >= 0}
+    for row, label in given.items():
+        for column, cell in zip(added, (label, "", "yes", "", note), strict=True):
+            column[row] = cell
+    path = Path(tempfile.gettempdir(), "clearbayes-labelled.csv")
+    yield from stage(writing_csv(path, table.names + names, table.columns + added), 0.6, 1)
+    return str(path)
+
+
+@handler
+def save_model(bench: Workbench) -> Job[str]:
+    """Write the calibrated model as `clearbayes train` does, and return the file's path."""
+    options = (yield from stage(calibrated_model(bench), 0, 0.6)).options
+    yield {"fraction": 0.6, "text": "Writing the model"}
+    path = Path(tempfile.gettempdir(), "clearbayes-model.json")
+    path.write_bytes(dumps(NaiveBayes.of(fresh_dataset(bench, options).fit(options))).encode())
+    return str(path)
+
+
+@handler
+def check_model(bench: Workbench, file: Attached) -> None:
+    """Refuse a model file that is damaged or too new."""
+    attached_model(bench, file)
+
+
+_NOTHING = (
+    "Every row of the training data has a label, so there is nothing to label yet. "
+    "Choose a file of new rows, or add rows to the table and leave their labels blank."
+)
+_NOTHING_SAVED = "The model is ready. Choose a file of rows for it to label, or drop one on the page."
+
+
+def _kept_reviews(bench: Workbench) -> list[Block]:
+    kept = len(bench.setup.get("reviews", []))
+    text = f"Your reviews ({counted(kept, 'row')}) are kept. Choose the same file again to carry on."
+    return [notice("info", text)] if kept else []
+
+
+def _about_model(bench: Workbench, sources: Sources) -> str:
+    fitted = model_for(bench, sources)
+    size = f"{counted(fitted.class_count.sum(), 'row')} in {counted(len(fitted.classes), 'class', 'classes')}"
+    temperature = number(fitted.options.temperature, 3)
+    if sources["model"]:
+        columns = ", ".join(map(quoted, fitted.used[:5])) + ", …" * (len(fitted.used) > 5)
+        tempered = "is not calibrated" if temperature == "1" else f"has a temperature of {temperature}"
+        return f"Learned from {size}. It reads {columns}, and {tempered}."
+    if not calibrates(bench.setup):
+        return f"Learned from {size}. Confidences use the temperature set by hand, {temperature}."
+    if can_calibrate(dataset_of(bench)):
+        return f"Learned from {size}. Confidences are calibrated."
+    return f"Learned from {size}. Confidences are not calibrated: that takes {LEAST_ROWS} labelled rows."
+
+
+def _page(
+    batch: Batch, reviews: dict[int, str], threshold: float, showing: Showing, page: int
+) -> Predictions:
+    labelled, left = batch.labelled, batch.unreviewed(reviews)
+    accepted = labelled.accepted(threshold)
+    rows = np.arange(len(left)) if showing == "all" else batch.least_sure
+    if showing == "to_review":
+        rows = rows[(left & ~accepted)[rows]]
+    elif showing == "flagged":
+        rows = rows[np.fromiter(map(bool, batch.flags), bool, len(left))[rows]]
+    pages = max(1, -(-len(rows) // PAGE_ROWS))
+    page = min(max(page, 0), pages - 1)
+    shown = rows[page * PAGE_ROWS :][:PAGE_ROWS]
+    names = sorted(batch.fitted.used, key=lambda name: batch.fitted.kinds[name] != "text")[:MOST_COLUMNS]
+    cells = {name: batch.data.cells[name] for name in names}
+    table = predictions(labelled, shown, batch.places, cells, batch.flags, reviews, threshold)
+
+    notices: list[Block] = [notice("info", note) for note in batch.notes]
+    if unknown := int((left & ~labelled.informed).sum()):
+        has = f"{counted(unknown, 'row')} {'has' if unknown == 1 else 'have'}"
+        notices.append(
+            notice("warning", f"⚑ {has} no known evidence: nothing there was in the training data.")
+        )
+    if impossible := int((left & (labelled.predicted < 0)).sum()):
+        text = f"⚑ In {counted(impossible, 'row')} every class is impossible, as alpha is 0."
+        notices.append(notice("warning", text))
+    line = acceptance(int((accepted & left).sum()), int(left.sum()), threshold) if left.any() else []
+    first = page * PAGE_ROWS + 1
+    return {
+        "notices": notices,
+        "accepted": line + [f" You have reviewed {counted(len(reviews), 'row')}."] * bool(reviews),
+        "table": [table if len(shown) else prose("There are no such rows.")],
+        "extent": f"{first:,} to {first + len(shown) - 1:,} of {len(rows):,}" if len(shown) else "",
+        "pages": pages,
+        "unreviewed": int(left.sum()),
+        "sheets": list(batch.table.reading.sheets),
+    }
+
+
+def _fields(batch: Batch, row: int) -> list[tuple[str, str]]:
+    cells = batch.data.cells
+    return [(name, clipped(cells[name][row], MOST_CHARACTERS)) for name in batch.fitted.used[:MOST_FIELDS]]
+
+
+def _card(batch: Batch, row: int, columns: list[str], label: int) -> Card:
+    labelled, cells, best = batch.labelled, batch.data.cells, int(batch.labelled.predicted[row])
+    names = list(map(str, labelled.classes.tolist()))
+    shares = np.zeros(len(names))
+    if best >= 0:
+        shares = posterior(batch.fitted.scores(batch.data.take(np.array([row]))))[0]
+    offered = (
+        range(len(names))
+        if len(names) <= MOST_KEYS
+        else np.argsort(-shares, kind="stable")[:LIKELIEST].tolist()
+    )
+
+    def choice(c: int) -> Choice:
+        text = (
+            confidence_of(labelled, row)
+            if c == best
+            else percent(shares[c], 1, exact=bool(labelled.certain[row]))
+        )
+        return {"label": names[c], "tone": c, "text": text if best >= 0 else ""}
+
+    reasons = ", ".join(labelled.reasons(row))
+    return {
+        "place": int(batch.places[row]),
+        "fields": _fields(batch, row),
+        "cells": [
+            cells[name][row] if at != label and name in cells else "" for at, name in enumerate(columns)
+        ],
+        "prediction": names[best] if best >= 0 else None,
+        "why": " ".join(
+            [f"Top reasons: {reasons}."] * bool(reasons) + [f"⚑ {batch.flags[row]}"] * bool(batch.flags[row])
+        ),
+        "choices": list(map(choice, offered)),
+    }

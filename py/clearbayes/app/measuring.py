@@ -1,0 +1,173 @@
+"""The document's model, measured in the way that the user has picked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+import numpy as np
+
+from ..classifier.encoded import encode_training
+from ..classifier.explanation import Explanation
+from ..classifier.fitted import Fitted
+from ..classifier.inputs import Columns
+from ..classifier.options import Options
+from ..data.cells import read_labels
+from ..data.matching import match_columns
+from ..evaluate import splits
+from ..evaluate.calibration import calibrating, can_calibrate
+from ..evaluate.dataset import Dataset, take_rows
+from ..evaluate.held_out import HeldOut
+from ..evaluate.validation import model_without, testing, validating
+from ..jobs import Job, stage
+from ..numerals import counted
+from ..sparse import Ints
+from .attached import Attached, reading_attached
+from .sharing import sharing
+from .tuned import calibrates
+from .workbench import Workbench
+
+MOST_SCORES = 40_000_000  # rows times classes: 320 MB
+
+
+class Method(TypedDict):
+    kind: Literal["folds", "one_out", "hold_out", "file"]
+    folds: int
+    percent: float  # of the rows, to hold out
+    seed: int
+    file: Attached | None
+
+
+USUAL: Method = {"kind": "folds", "folds": splits.FOLDS, "percent": 20, "seed": 0, "file": None}
+
+
+@dataclass(frozen=True)
+class Measured:
+    """Scored rows, with the way back to each one's cells and to the model that scored it."""
+
+    held: HeldOut
+    how: str  # a sentence
+    cells: Columns  # of the table or the test file
+    places: Ints  # of each scored row, in `cells`
+    model: Callable[[int], Fitted]
+    notes: list[str]
+
+    def explanation(self, scored: int) -> Explanation:
+        fitted = self.model(scored)
+        fitted = fitted.using(fitted.options.changed(temperature=float(self.held.temperature[scored])))
+        return Explanation(fitted, fitted.encode(take_rows(self.cells, self.places[[scored]])))
+
+
+def dataset_of(bench: Workbench) -> Dataset:
+    data, y = bench.training
+    return Dataset(data, bench.classes, y)
+
+
+def fresh_dataset(bench: Workbench, options: Options) -> Dataset:
+    """The labelled rows read again by themselves, so that no word of any other row comes with them."""
+    y = bench.training[1]
+    return Dataset(encode_training(take_rows(bench.cells, bench.labelled), options), bench.classes, y)
+
+
+def calibrated_model(bench: Workbench) -> Job[Fitted]:
+    """The model of all the labelled rows, with a fitted temperature unless one is set by hand."""
+    fitted, dataset, calibrate = bench.fitted, dataset_of(bench), calibrates(bench.setup)
+    return sharing(bench, "calibrated", (fitted,), calibrate, lambda: _tempering(fitted, dataset, calibrate))
+
+
+def measuring(bench: Workbench, method: Method) -> Job[Measured]:
+    options, calibrate = bench.options, calibrates(bench.setup)
+    return sharing(
+        bench,
+        f"measured {method['kind']}",
+        (bench.training,),
+        (options, calibrate, method),
+        lambda: measuring_with(bench, method, options, calibrate),
+    )
+
+
+def measuring_with(bench: Workbench, method: Method, options: Options, calibrate: bool) -> Job[Measured]:
+    """`options` may differ from the document's, but not in how text is split."""
+    alike = options.distributions == bench.options.distributions
+    dataset = dataset_of(bench) if alike else fresh_dataset(bench, options)
+    dataset.check_classes()
+    if method["kind"] == "file":
+        return (yield from _testing(bench, method["file"], dataset, options, calibrate))
+    cells, labelled = bench.cells, bench.labelled
+    folds, how = _split(dataset.y, method)
+    _check_size(int((folds >= 0).sum()), len(dataset.classes))
+    held = yield from validating(dataset, options, folds, calibrate=calibrate, seed=method["seed"])
+
+    def model(scored: int) -> Fitted:
+        return model_without(dataset, options, folds, int(held.rows[scored]))
+
+    return Measured(held, how, cells, labelled[held.rows], model, [])
+
+
+def _split(y: Ints, method: Method) -> tuple[Ints, str]:
+    if method["kind"] == "hold_out":
+        folds = splits.hold_out(y, method["percent"] / 100, method["seed"])
+        held = int((folds == 0).sum())
+        return folds, f"A model of {counted(len(y) - held, 'row')} was tried on the other {held:,}."
+    if method["kind"] == "one_out":
+        return splits.leave_one_out(
+            y
+        ), f"Each of the {len(y):,} rows was scored by a model of all the others."
+    folds = splits.k_fold(y, method["folds"], method["seed"])
+    return folds, (
+        f"The {len(y):,} rows were dealt into {folds.max() + 1:,} folds, "
+        "and each fold was scored by a model of the others."
+    )
+
+
+def _testing(
+    bench: Workbench, file: Attached | None, dataset: Dataset, options: Options, calibrate: bool
+) -> Job[Measured]:
+    if file is None:
+        raise ValueError("Choose a test file: labelled rows with the same columns as the training data.")
+    label = bench.names[bench.setup["label"]]
+    table, _ = yield from stage(reading_attached(bench, file, bench.names), 0, 0.2)
+    ignored = [name for name, kind in options.columns.items() if kind == "ignore"]
+    matched = match_columns(table, bench.names, label, ignored)
+    if label not in matched:
+        raise ValueError(
+            f"“{file['name']}” has no column “{label}” to check the answers against. "
+            "To label its rows, use the Label tab."
+        )
+    labels, cells = read_labels(matched[label]), dict(matched.drop(label).items())
+    places = np.flatnonzero(labels.codes >= 0)
+    _check_size(len(places), len({*labels.classes, *dataset.classes.tolist()}))
+    fitted = yield from stage(_tempering(dataset.fit(options), dataset, calibrate), 0.2, 0.7)
+    data = fitted.encode(take_rows(cells, places))
+    test = Dataset(data, np.array(labels.classes, dtype=str), labels.codes[places])
+    job = testing(fitted, test, calibrated=calibrate and can_calibrate(dataset))
+    held = yield from stage(job, 0.7, 1)
+
+    notes = [*table.notes, *matched.notes]
+    if blank := len(table) - len(places):
+        notes.append(f"Left out of the test file: {counted(blank, 'row')} without a label.")
+    if data.problems:
+        notes.append(
+            f"Left out of the test file: {counted(len(data.problems), 'cell')} that could not be read."
+        )
+    if new := len(held.classes) - len(dataset.classes):
+        notes.append(
+            f"The test file has {counted(new, 'class', 'classes')} that no training row has. "
+            "Those rows count as mistakes."
+        )
+    how = f"A model of all {len(dataset):,} training rows was tried on the {len(held):,} of “{file['name']}”."
+    return Measured(held, how, cells, places, lambda _: fitted, notes)
+
+
+def _tempering(fitted: Fitted, dataset: Dataset, calibrate: bool) -> Job[Fitted]:
+    if not calibrate:
+        return fitted
+    temperature = yield from calibrating(dataset, fitted.options)
+    return fitted.using(fitted.options.changed(temperature=temperature))
+
+
+def _check_size(rows: int, classes: int) -> None:
+    if rows * classes > MOST_SCORES:
+        raise ValueError(
+            f"Scoring {rows:,} rows for {classes:,} classes is more than the page can hold. "
+            "Hold out a small share of the rows, or use the Python library."
+        )

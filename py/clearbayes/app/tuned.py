@@ -1,0 +1,85 @@
+"""Between the document and tuning: where a search starts, what it changes, and how much of that remains."""
+
+from typing import Any, cast
+
+from ..document import Column, Score, Settings, Setup, Tuning, table_checksum
+from ..evaluate.held_out import HeldOut
+from ..evaluate.tuning import Tuned
+from .workbench import Workbench
+
+SEARCHED = ("alpha", "event_model", "features", "weighting", "var_smoothing", "bins", "m")
+
+
+def untuned(setup: Setup) -> Setup:
+    """The setup with every choice of tuning's that still stands taken back.
+
+    Those choices were made with all the rows, so a search that began from them would have no honest score.
+    """
+    if "tuning" not in setup:
+        return setup
+    record = setup["tuning"]
+    now, before, after = map(_loose, (setup["settings"], record["before"], record["after"]))
+    settings = {key: before[key] if value == after[key] else value for key, value in now.items()}
+    changed = {new["name"]: (old, new) for old, new in record["columns"]}
+    pairs = (changed.get(column["name"], (column, column)) for column in setup["columns"])
+    columns = [old if new == now else now for (old, new), now in zip(pairs, setup["columns"], strict=True)]
+    return {**setup, "settings": cast(Settings, settings), "columns": columns}
+
+
+def is_tuned(setup: Setup) -> bool:
+    """Does any choice still stand, other than the temperature, which each fold fits again?"""
+    plain = untuned(setup)
+    now, before = _loose(setup["settings"]), _loose(plain["settings"])
+    return plain["columns"] != setup["columns"] or any(now[key] != before[key] for key in SEARCHED)
+
+
+def is_as_tuned(bench: Workbench) -> bool:
+    """Are the table and the settings just as tuning left them?"""
+    setup, rows = bench.setup, bench.rows
+    if "tuning" not in setup or setup["tuning"]["after"] != setup["settings"]:
+        return False
+    heads = setup["columns"], setup["label"]
+    checksum = bench.remember("checksum", (rows,), heads, lambda: table_checksum(*heads, rows))
+    return checksum == setup["tuning"]["checksum"]
+
+
+def calibrates(setup: Setup) -> bool:
+    """Only a temperature set by hand is left alone: tuning's goes stale as the rows and settings change."""
+    temperature = setup["settings"]["temperature"]
+    return temperature is None or (
+        "tuning" in setup and temperature == setup["tuning"]["after"]["temperature"]
+    )
+
+
+def recorded(bench: Workbench, start: Setup, tuned: Tuned) -> tuple[list[Column], Tuning]:
+    """The columns as tuning would have them, and its record, whose `after` is the settings."""
+    options, held = tuned.options, tuned.held_out
+    if held is None or tuned.untuned is None:
+        raise ValueError(tuned.summary)
+    chosen = {key: getattr(options, key) for key in SEARCHED}
+    after = _loose(start["settings"]) | chosen | {"temperature": float(f"{options.temperature:.4g}")}
+    columns = [column.copy() for column in start["columns"]]
+    for name, column in zip(bench.names, columns, strict=True):
+        column["kind"] = options.columns.get(name, column["kind"])
+        if options.columns.get(name) == "number":
+            column["distribution"] = options.distributions.get(name, "gaussian")
+    return columns, {
+        "checksum": table_checksum(columns, start["label"], bench.rows),
+        "before": start["settings"],
+        "after": cast(Settings, after),
+        "columns": [(old, new) for old, new in zip(start["columns"], columns, strict=True) if old != new],
+        "choices": tuned.choices,
+        "rows": len(held),
+        "majority": str(held.classes[held.majority]),
+        "baseline": held.baseline,
+        "tuned": _score(held),
+        "untuned": _score(tuned.untuned),
+    }
+
+
+def _score(held: HeldOut) -> Score:
+    return {"right": int(held.right.sum()), "log_loss": held.log_loss}
+
+
+def _loose(settings: Settings) -> dict[str, Any]:
+    return dict(settings)

@@ -1,0 +1,108 @@
+"""The rows to be labelled, which are the table's blank ones or a second file's, and the model's answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..classifier.encoded import Encoded
+from ..classifier.fitted import Fitted
+from ..data.matching import match_columns, match_model
+from ..data.table import Table
+from ..evaluate.dataset import take_rows
+from ..evaluate.labelling import Labelled, labelling
+from ..jobs import Job, stage
+from ..sparse import Ints
+from .attached import Attached, attached_model, reading_attached
+from .measuring import calibrated_model, dataset_of
+from .sharing import sharing
+from .workbench import Workbench
+
+
+class Sources(TypedDict):
+    file: Attached | None  # None: the table's rows without a label
+    model: Attached | None  # None: the model of the training data
+
+
+@dataclass(frozen=True)
+class Batch:
+    table: Table  # as the user has it, with every row and column
+    checksum: int | None  # of a second file
+    places: Ints  # of the rows to be labelled, in `table`
+    notes: list[str]
+    fitted: Fitted
+    data: Encoded  # its `cells` are those rows, under the model's names
+    labelled: Labelled
+
+    @cached_property
+    def least_sure(self) -> Ints:
+        """Rows with no known evidence come first: their confidence is only the prior."""
+        return np.lexsort((self.labelled.confidence, self.labelled.informed))
+
+    @cached_property
+    def flags(self) -> list[str]:
+        return self.labelled.notes()
+
+    def reviews(self, kept: Sequence[tuple[int, int, str]]) -> dict[int, str]:
+        """The user's labels for this file's rows."""
+        return {
+            row: label for file, row, label in kept if file == self.checksum and 0 <= row < len(self.places)
+        }
+
+    def unreviewed(self, reviews: dict[int, str]) -> NDArray[np.bool_]:
+        left = np.ones(len(self.places), bool)
+        left[list(reviews)] = False
+        return left
+
+
+def blank_rows(bench: Workbench) -> Ints:
+    """The rows that hold something, but no label."""
+    rows, codes = bench.rows, bench.labels.codes
+
+    def find() -> Ints:
+        return np.array([row for row in np.flatnonzero(codes < 0).tolist() if any(rows[row])], np.intp)
+
+    return bench.remember("blank rows", (rows, codes), None, find)
+
+
+def model_for(bench: Workbench, sources: Sources) -> Fitted:
+    """Before any calibration."""
+    if sources["model"]:
+        return attached_model(bench, sources["model"])
+    dataset_of(bench).check_classes()
+    return bench.fitted
+
+
+def batching(bench: Workbench, sources: Sources) -> Job[Batch]:
+    fitted, file, saved = model_for(bench, sources), sources["file"], bool(sources["model"])
+    if not fitted.used:
+        raise ValueError("The model uses no columns, so it has nothing to go on.")
+    if not saved:
+        fitted = yield from stage(calibrated_model(bench), 0, 0.4)
+    rows = () if file else (bench.rows, bench.names)
+    job = _labelling(bench, fitted, file, saved)
+    return (yield from stage(sharing(bench, "batch", (fitted, *rows), sources, lambda: job), 0.4, 1))
+
+
+def _labelling(bench: Workbench, fitted: Fitted, file: Attached | None, saved: bool) -> Job[Batch]:
+    checksum = None
+    places: Ints
+    if file:
+        expected = fitted.names if saved else bench.names
+        table, checksum = yield from stage(reading_attached(bench, file, expected), 0, 0.3)
+        places = np.arange(len(table))
+    else:
+        table, places = Table(bench.names, bench.columns), blank_rows(bench)
+    if saved:
+        matched = match_model(table, fitted.names, fitted.used, fitted.classes.tolist())
+    else:
+        ignored = set(fitted.names) - set(fitted.used)
+        matched = match_columns(table, bench.names, bench.names[bench.setup["label"]], ignored)
+    yield {"fraction": 0.3, "text": "Reading the rows to label"}
+    cells = dict(matched.items())
+    data = fitted.encode(cells if file else take_rows(cells, places))
+    labelled = yield from stage(labelling(fitted, data), 0.6, 1)
+    return Batch(table, checksum, places, [*table.notes, *matched.notes], fitted, data, labelled)

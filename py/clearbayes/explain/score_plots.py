@@ -1,0 +1,147 @@
+"""Scores as curves: against a decision threshold, against the confidence claimed, and against alpha."""
+
+import math
+
+from ..evaluate.calibration import LEAST_ROWS
+from ..evaluate.held_out import HeldOut
+from ..evaluate.metrics import Curve, Reliability, reliability
+from ..evaluate.sweep import Sweep
+from ..numerals import counted, fixed, number
+from ..sparse import Floats
+from .blocks import across, button, grid, muted, notice, prose, strong
+from .scorecard import class_name, share
+from .views import Axis, Block, Grid, Line, Mark, Plot, Series
+
+LISTED_THRESHOLDS = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
+
+
+def threshold_curves(held: HeldOut, c: int, curve: Curve, threshold: float) -> list[Block]:
+    """One class against the rest: what a threshold on its probability does, and every other threshold."""
+    name, area, average = class_name(held, c), curve.area, curve.average_precision
+    if area is None or average is None:
+        return [notice("info", "These curves need scored rows both of ", name, " and of another class.")]
+    at, points = curve.at(threshold), curve.outline()
+    line: Line = ["Answering ", name, f" wherever its probability is at least {as_typed(threshold)} finds "]
+    line += [
+        strong(f"{at.true_positives:,} of its {curve.positives:,}"),
+        f" rows (recall {share(at.recall)}), with ",
+    ]
+    line += [strong(counted(at.false_positives, "false alarm"))]
+    line += ["." if at.precision is None else f" (precision {share(at.precision)})."]
+
+    def plot(title: str, axes: tuple[str, str], x: Floats, y: Floats, chance: list[float]) -> Plot:
+        series: list[Series] = [
+            {"name": "chance", "draw": "dashed", "x": [0, 1], "y": chance},
+            {"name": "", "draw": "line", "x": x[points].tolist(), "y": y[points].tolist(), "tone": c},
+        ]
+        return _unit_plot(title, axes, series, _threshold_grid(curve))
+
+    def mark(x: float, y: float) -> list[Mark]:
+        return [{"text": f"at {as_typed(threshold)}", "x": x, "y": y, "tone": c}]
+
+    axes = "false positive rate", "recall"
+    roc = plot(f"ROC curve: area {fixed(area)}", axes, curve.false_positive_rate, curve.recall, [0, 1])
+    roc["marks"] = mark(at.false_positive_rate, at.recall)
+    title, base = f"Precision and recall: average precision {fixed(average)}", curve.positives / len(held)
+    trade = plot(title, ("recall", "precision"), curve.recall, curve.precision, [base, base])
+    trade["marks"] = [] if at.precision is None else mark(at.recall, at.precision)
+    return [prose(*line), across(roc, trade)]
+
+
+def reliability_plot(held: HeldOut) -> list[Block]:
+    final, raw = (reliability(held.right, claim) for claim in (held.confidence, held.uncalibrated_confidence))
+    tempered = bool((held.temperature != 1).any())
+    series: list[Series] = [{"name": "ideal", "draw": "dashed", "x": [0, 1], "y": [0, 1]}]
+    if tempered:
+        series.append(
+            {"name": "plain Bayes", "draw": "dots", "x": raw.claimed.tolist(), "y": raw.observed.tolist()}
+        )
+    name = "calibrated" if held.calibrated else "tempered" if tempered else "plain Bayes"
+    x, y = final.claimed.tolist(), final.observed.tolist()
+    series += [
+        {"name": name, "draw": "line", "x": x, "y": y, "tone": 0},
+        {"name": "", "draw": "dots", "x": x, "y": y, "tone": 0},
+    ]
+    line: Line = ["On average it claims ", strong(share(held.confidence.mean())), " confidence and is right "]
+    line += [strong(share(held.accuracy)), f" of the time. Band by band, its claims are {_gap(final)} off"]
+    if tempered:
+        claimed = share(held.uncalibrated_confidence.mean())
+        line.append(f"; without the temperature it would claim {claimed} and be {_gap(raw)} off")
+    key = "Below the dashed line the model is too sure; above it, too modest. Small bands wander."
+    if not held.calibrated and not tempered:
+        key += f" Calibrating takes at least {LEAST_ROWS} training rows, and no temperature set by hand."
+    rows = ([share(claim), share(seen), f"{size:,}"] for claim, seen, size in zip(*final, strict=True))
+    table = grid("Confidence, band by band", ["confidence claimed", "right", "rows"], rows)
+    plot = _unit_plot("Reliability", ("confidence claimed", "share that were right"), series, None)
+    return [prose(*line, "."), across(plot, table), prose(muted(key))]
+
+
+def sweep_plots(sweep: Sweep, alpha: float | None) -> list[Block]:
+    """`alpha` is the one in use, or None under the m-estimate."""
+    alphas, best = sweep.alphas.tolist(), sweep.best
+    line: Line = ["Of the values tried, ", strong(f"alpha {number(alphas[best])}"), " does best: right on "]
+    line.append(f"{share(sweep.accuracy[best])} of {counted(sweep.rows, 'held-out row')}")
+    if alpha == alphas[best]:
+        line.append(". It is the one in use")
+    elif alpha in alphas:
+        line.append(f", against {share(sweep.accuracy[alphas.index(alpha)])} with alpha {number(alpha or 0)}")
+    scores = zip(alphas, sweep.accuracy, sweep.log_loss, strict=True)
+    rows = ([number(value), share(accuracy), fixed(loss)] for value, accuracy, loss in scores)
+    table = grid("Cross-validated score against alpha", ["alpha", "accuracy", "log loss"], rows)
+
+    def plot(name: str, values: Floats, low: float, high: float, as_percent: bool) -> Plot:
+        marks: list[Mark] = [{"text": "best", "x": alphas[best], "y": float(values[best])}]
+        if alpha is not None and alphas[0] <= alpha <= alphas[-1]:
+            marks.append({"text": f"α = {number(alpha)}", "x": alpha})
+        return {
+            "type": "plot",
+            "title": f"Cross-validated {name} against alpha",
+            "x": {"name": "alpha", "low": alphas[0], "high": alphas[-1], "log": True},
+            "y": {"name": name, "low": low, "high": high, "percent": as_percent},
+            "series": [{"name": "", "draw": "line", "x": alphas, "y": values.tolist()}],
+            "marks": marks if as_percent else marks[1:],
+            "numbers": table,
+        }
+
+    low = max(math.ceil(20 * sweep.accuracy.min()) - 1, 0) / 20
+    high = min(math.floor(20 * sweep.accuracy.max()) + 1, 20) / 20
+    highest = 1.1 * float(sweep.log_loss.max()) or 1.0
+    return [
+        prose(*line, "."),
+        button("Use the best", {"do": "change", "settings": {"alpha": alphas[best], "m": None}}),
+        across(
+            plot("accuracy", sweep.accuracy, low, high, True),
+            plot("log loss", sweep.log_loss, 0, highest, False),
+        ),
+        prose(
+            muted(
+                "The best of many tries flatters itself a little, and more so with few rows. "
+                "Tune, in the Evaluate tab, checks its choice on rows that had no part in it."
+            )
+        ),
+    ]
+
+
+def _unit_plot(title: str, axes: tuple[str, str], series: list[Series], numbers: Grid | None) -> Plot:
+    x, y = (Axis(name=name, low=0, high=1, percent=True) for name in axes)
+    plot: Plot = {"type": "plot", "title": title, "x": x, "y": y, "series": series, "marks": []}
+    if numbers:
+        plot["numbers"] = numbers
+    return plot
+
+
+def _threshold_grid(curve: Curve) -> Grid:
+    rows = []
+    for threshold in LISTED_THRESHOLDS:
+        at = curve.at(threshold)
+        precision = "" if at.precision is None else share(at.precision)
+        rows.append([as_typed(threshold), share(at.recall), precision, share(at.false_positive_rate)])
+    return grid("Scores by threshold", ["threshold", "recall", "precision", "false positive rate"], rows)
+
+
+def as_typed(threshold: float) -> str:
+    return f"{number(100 * threshold, 6)}%"
+
+
+def _gap(bands: Reliability) -> str:
+    return f"{100 * bands.error:.1f} points"

@@ -1,0 +1,157 @@
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { Blocks } from "../../charts/Blocks";
+import type { Evaluation, Method } from "../../engine/api";
+import { testFile } from "../../state/attached";
+import { project } from "../../state/document";
+import { useReply } from "../../state/hooks";
+import { Select } from "../../ui/Field";
+import { Line } from "../../ui/Line";
+import { NumberBox } from "../../ui/NumberBox";
+import { Segmented } from "../../ui/Segmented";
+import { ReplyView } from "../ReplyView";
+import { Drill } from "./Drill";
+import { FilePicker } from "./FilePicker";
+import { measuring, method, pick } from "./method";
+import { Threshold } from "./Threshold";
+import { TuneAccount, TuneButton, TuneStatus } from "./Tune";
+import "./evaluate.css";
+
+const METHODS: { value: Method["kind"]; text: string }[] = [
+  { value: "folds", text: "Stratified k-fold" },
+  { value: "one_out", text: "Leave-one-out" },
+  { value: "hold_out", text: "Hold-out split" },
+  { value: "file", text: "Separate test file" },
+];
+
+const DETAILS = [
+  { value: "mistakes", text: "Mistakes" },
+  { value: "curves", text: "ROC and threshold" },
+  { value: "confidence", text: "Reliability" },
+  { value: "models", text: "Event models" },
+] as const;
+
+const detail = signal<(typeof DETAILS)[number]["value"]>("mistakes");
+
+export function EvaluateTab() {
+  const args = { method: method.value };
+  const reply = useReply("evaluate.view", args, measuring());
+  const view = reply.result.value;
+  return (
+    <Drill key={project.value.id} args={args} options={measuring}>
+      <div class="stack evaluate">
+        <div class="evaluate-tools">
+          <MethodPicker sheets={view?.sheets} />
+          <TuneButton unable={view?.untunable ?? ""} />
+        </div>
+        <TuneStatus />
+        <ReplyView reply={reply}>{(result) => <Summary result={result} />}</ReplyView>
+        {!!view?.headline.length && (
+          <div class="stack evaluate-detail">
+            <Segmented
+              label="Look closer at"
+              value={detail.value}
+              options={DETAILS}
+              onChange={(value) => {
+                detail.value = value;
+              }}
+            />
+            {detail.value === "curves" ? (
+              <Curves />
+            ) : detail.value === "models" ? (
+              <Models />
+            ) : (
+              <div
+                class="fades"
+                aria-busy={reply.stale.value}
+                inert={reply.stale.value && !!reply.progress.value}
+              >
+                <Blocks key={detail.value} blocks={view[detail.value]} />
+              </div>
+            )}
+          </div>
+        )}
+      </div>
+    </Drill>
+  );
+}
+
+function MethodPicker({ sheets }: { sheets: string[] | undefined }) {
+  const { kind, folds, percent, seed, file } = method.value;
+  return (
+    <div class="actions">
+      <Select label="Method" value={kind} options={METHODS} onChange={(kind) => pick({ kind })} />
+      {kind === "folds" && (
+        <NumberBox
+          label="Folds"
+          value={folds}
+          min={2}
+          max={100}
+          whole
+          onChange={(folds) => pick({ folds })}
+        />
+      )}
+      {kind === "hold_out" && (
+        <NumberBox
+          label="Held out (%)"
+          value={percent}
+          min={1}
+          max={99}
+          onChange={(percent) => pick({ percent })}
+        />
+      )}
+      {(kind === "folds" || kind === "hold_out") && (
+        <NumberBox label="Seed" value={seed} max={999_999} whole onChange={(seed) => pick({ seed })} />
+      )}
+      {kind === "file" && (
+        <FilePicker slot={testFile} prompt="Choose a test file" sheets={sheets} primary={!file} />
+      )}
+    </div>
+  );
+}
+
+function Summary({ result }: { result: Evaluation }) {
+  return (
+    <div class="stack">
+      {result.headline.length > 0 && (
+        <p class="lead">
+          <Line line={result.headline} />
+        </p>
+      )}
+      <Blocks blocks={result.summary} />
+      <TuneAccount blocks={result.tuning} />
+    </div>
+  );
+}
+
+function Curves() {
+  const [tone, setTone] = useState<number | null>(null);
+  const [percent, setPercent] = useState(50);
+  const reply = useReply(
+    "evaluate.curves",
+    { method: method.value, tone, threshold: percent / 100 },
+    measuring(),
+  );
+  const view = reply.result.value;
+  return (
+    <>
+      <div class="actions">
+        {view && (
+          <Select
+            label="Class"
+            value={tone ?? view.chosen}
+            options={view.classes}
+            onChange={(c) => setTone(Number(c))}
+          />
+        )}
+        <Threshold label="Decision threshold" percent={percent} onChange={setPercent} />
+      </div>
+      <ReplyView reply={reply}>{({ blocks }) => <Blocks blocks={blocks} />}</ReplyView>
+    </>
+  );
+}
+
+function Models() {
+  const reply = useReply("evaluate.compare", { method: method.value }, measuring());
+  return <ReplyView reply={reply}>{(blocks) => <Blocks blocks={blocks} />}</ReplyView>;
+}

@@ -1,0 +1,41 @@
+/** Replies that take long: they run beside the posterior, and wait for a pause in edits to a large table. */
+
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Document } from "../../engine/api";
+import { isLarger } from "../../engine/splices";
+import { answered } from "../../state/answers";
+import { columns, label, rows, settings } from "../../state/document";
+import type { ReplyOptions } from "../../state/reply";
+
+const LARGE_TABLE = 50_000; // characters
+const PAUSE_MS = 500;
+
+const settled = signal(true);
+
+let editing = false; // the first run is no edit
+effect(() => {
+  const [table] = [rows.value, columns.value, label.value, settings.value];
+  settled.value = !editing || !isLarger(table, LARGE_TABLE);
+  editing = true;
+  const timer = setTimeout(() => {
+    settled.value = true;
+  }, PAUSE_MS);
+  return () => clearTimeout(timer);
+});
+
+/** All that a model depends on. */
+export function modelParts({ rows, columns, label, settings, tuning }: Document): unknown[] {
+  return [rows, columns, label, settings, tuning];
+}
+
+export function inBackground<Result>(
+  attachments: NonNullable<ReplyOptions<Result>["attachments"]> = () => [],
+  paused?: ReadonlySignal<boolean>,
+): ReplyOptions<Result> {
+  return {
+    lane: "background",
+    attachments,
+    watch: (document) => [...modelParts(document), document.reviews],
+    when: computed(() => answered.value && settled.value && !paused?.value),
+  };
+}

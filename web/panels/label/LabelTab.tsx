@@ -1,0 +1,186 @@
+import { type Signal, signal, useSignal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { Blocks } from "../../charts/Blocks";
+import type { Labelling, Predictions, Showing } from "../../engine/api";
+import { fileToLabel, savedModel } from "../../state/attached";
+import { project } from "../../state/document";
+import { useReply } from "../../state/hooks";
+import { Button } from "../../ui/Button";
+import { Select } from "../../ui/Field";
+import { Line } from "../../ui/Line";
+import { NumberBox } from "../../ui/NumberBox";
+import { inBackground } from "../evaluate/background";
+import { Drill } from "../evaluate/Drill";
+import { FilePicker } from "../evaluate/FilePicker";
+import { Threshold } from "../evaluate/Threshold";
+import { ReplyView } from "../ReplyView";
+import { DownloadModel, DownloadRows } from "./Downloads";
+import { Review } from "./Review";
+import { attachments, openModel, sources } from "./sources";
+import "../evaluate/evaluate.css";
+import "./label.css";
+
+const SHOWINGS: { value: Showing; text: string }[] = [
+  { value: "all", text: "All, in order" },
+  { value: "least_sure", text: "All, least sure first" },
+  { value: "to_review", text: "Those below the threshold" },
+  { value: "flagged", text: "Those with a flag" },
+];
+
+const percent = signal(90);
+
+export function LabelTab() {
+  return <LabelView key={project.value.id} />;
+}
+
+function LabelView() {
+  const reviewing = useSignal(false);
+  const [showing, setShowing] = useState<Showing>("all");
+  const [page, setPage] = useState(0);
+  const args = { sources: sources.value };
+  const options = <Result,>() => inBackground<Result>(attachments, reviewing);
+  const threshold = percent.value / 100;
+  const reply = useReply("label.view", { ...args, threshold, showing, page }, options());
+  const view = reply.result.value;
+  useEffect(() => setPage(0), [sources.value, showing]);
+
+  return (
+    <Drill args={args} options={options}>
+      <div class="stack label">
+        <Inputs view={view} />
+        <ReplyView reply={reply}>
+          {({ empty, predictions }) =>
+            predictions ? (
+              <div class="stack">
+                <Decision predictions={predictions} threshold={threshold} reviewing={reviewing} />
+                <div class="evaluate-tools evaluate-detail">
+                  <Select label="Show" value={showing} options={SHOWINGS} onChange={setShowing} />
+                  <Pager predictions={predictions} wanted={page} onChange={setPage} />
+                </div>
+                <Blocks blocks={predictions.table} />
+              </div>
+            ) : (
+              <Blocks blocks={empty} />
+            )
+          }
+        </ReplyView>
+      </div>
+      {reviewing.value && (
+        <Review
+          onClose={() => {
+            reviewing.value = false;
+          }}
+        />
+      )}
+    </Drill>
+  );
+}
+
+function Inputs({ view }: { view: Labelling | undefined }) {
+  const { file, model } = sources.value;
+  return (
+    <div class="label-inputs">
+      <section>
+        <h3>Rows to label</h3>
+        <p>
+          {file
+            ? "A second file, its columns matched to the model’s."
+            : "The rows of the table that have no label."}
+        </p>
+        <div class="actions">
+          <FilePicker
+            slot={fileToLabel}
+            prompt="Choose a file to label"
+            sheets={view?.predictions?.sheets}
+            primary={!!view?.model && !view.predictions}
+          />
+        </div>
+      </section>
+      <section>
+        <h3>{model ? "A saved model" : "The model"}</h3>
+        <p dir="auto">
+          {view?.model ?? "\u00a0"}
+          {view?.model === "" && "None yet."}
+        </p>
+        <div class="actions">
+          <FilePicker slot={savedModel} prompt="Open a saved model" open={openModel} />
+          {!model && view?.model && <DownloadModel />}
+        </div>
+      </section>
+    </div>
+  );
+}
+
+interface DecisionProps {
+  predictions: Predictions;
+  threshold: number;
+  reviewing: Signal<boolean>;
+}
+
+function Decision({ predictions, threshold, reviewing }: DecisionProps) {
+  const accuracy = useReply(
+    "label.accuracy",
+    { sources: sources.value, threshold },
+    inBackground(attachments, reviewing),
+  );
+  return (
+    <>
+      <p class="lead">
+        <Line line={predictions.accepted} />
+      </p>
+      <ReplyView reply={accuracy}>{(line) => <Blocks blocks={[{ type: "prose", line }]} />}</ReplyView>
+      <div class="evaluate-tools">
+        <Threshold
+          label="Confidence threshold"
+          percent={percent.value}
+          onChange={(value) => {
+            percent.value = value;
+          }}
+        />
+        <div class="actions">
+          <Button
+            look="primary"
+            aria-disabled={predictions.unreviewed === 0}
+            onClick={() => {
+              reviewing.value = predictions.unreviewed > 0;
+            }}
+          >
+            Review the least sure
+          </Button>
+          <DownloadRows threshold={threshold} />
+        </div>
+      </div>
+      {predictions.notices.length > 0 && <Blocks blocks={predictions.notices} />}
+    </>
+  );
+}
+
+interface PagerProps {
+  predictions: Predictions;
+  wanted: number;
+  onChange: (page: number) => void;
+}
+
+function Pager({ predictions: { extent, pages }, wanted, onChange }: PagerProps) {
+  const page = Math.min(wanted, pages - 1);
+  if (pages < 2) return null;
+  return (
+    <div class="actions label-pager">
+      <span class="muted">{extent}</span>
+      <Button aria-disabled={page === 0} onClick={() => onChange(Math.max(page - 1, 0))}>
+        Previous
+      </Button>
+      <NumberBox
+        label="Page"
+        value={page + 1}
+        min={1}
+        max={pages}
+        whole
+        onChange={(to) => onChange(to - 1)}
+      />
+      <Button aria-disabled={page === pages - 1} onClick={() => onChange(page + 1)}>
+        Next
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+/** One sitting of the review queue. Rows only ever join its end, fetched well before they are needed. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Card, Document, Queue } from "../../engine/api";
+import { doc, edit, undo } from "../../state/document";
+import { createJob } from "../../state/hooks";
+import { withAnswer } from "./reviews";
+import { attachments, sources } from "./sources";
+
+const ROWS_IN_HAND = 25;
+
+interface Step {
+  at: number;
+  label: string;
+  after: Document;
+}
+
+export type Sitting = ReturnType<typeof startSitting>;
+
+export function startSitting() {
+  const job = createJob("label.queue");
+  const queue = signal<Queue>({ cards: [], last: false, checksum: null, classes: [] });
+  const at = signal(0);
+  const steps = signal<Step[]>([]);
+  const card = computed<Card | undefined>(() => queue.value.cards[at.value]);
+  const answers = computed(() => new Map(steps.value.map((step) => [step.at, step.label])));
+  const canUndo = computed(() => steps.value.at(-1)?.after === doc.value);
+
+  async function topUp() {
+    const { cards, last } = queue.peek();
+    if (last || job.progress.peek() || cards.length - at.peek() > ROWS_IN_HAND) return;
+    const more = await job.run(
+      { sources: sources.peek(), skip: cards.map(({ place }) => place) },
+      { lane: "background", attachments: attachments() },
+    );
+    if (more) queue.value = { ...more, cards: [...cards, ...more.cards] };
+  }
+
+  function move(by: number) {
+    at.value = Math.max(0, Math.min(at.peek() + by, queue.peek().cards.length));
+    topUp();
+  }
+
+  topUp();
+  return {
+    job,
+    queue,
+    at,
+    card,
+    answers,
+    canUndo,
+    move,
+    topUp,
+    answer(label: string) {
+      const [row, before] = [card.peek(), doc.peek()];
+      if (!row) return;
+      batch(() => {
+        edit((document) => withAnswer(document, queue.peek().checksum, row, label));
+        if (doc.peek() !== before)
+          steps.value = [...steps.peek(), { at: at.peek(), label, after: doc.peek() }];
+        move(1);
+      });
+    },
+    /** Only this sitting's answers: undoing an earlier edit could move the rows that the queue points to. */
+    takeBack() {
+      const step = steps.peek().at(-1);
+      if (!step || !canUndo.peek()) return;
+      batch(() => {
+        undo();
+        steps.value = steps.peek().slice(0, -1);
+        at.value = step.at;
+      });
+    },
+  };
+}
