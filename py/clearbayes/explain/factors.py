@@ -62,6 +62,8 @@ def worked(group: Factors, i: int, c: int, label: object, exact: bool) -> list[M
     elif isinstance(source, Gaussian) and group.positions is not None:
         at = c, group.positions[i]
         mean, variance = counted(source.mean[at], "column", "the mean"), num(source.variance[at])
+        if not 1e-300 < source.variance[at] < 1e300:  # the square does not fit in a float
+            variance = power(brackets(num(source.deviation[at])), num(2))
         steps = [bell(_typed(group.values[i]), brackets(mean) if source.mean[at] < 0 else mean, variance)]
     elif isinstance(source, Kernel):
         rows = counted(source.rows[c], "column", "values")

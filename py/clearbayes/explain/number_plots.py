@@ -17,8 +17,7 @@ def bell_curves(part: GaussianPart, column: str, query: float, classes: dict[int
     model, j = part.likelihood, part.columns.index(column)
     if not np.asarray(model.has_density)[j]:
         return [prose("This column never varies, so it carries no evidence.")]
-    mean, variance = model.mean[:, j], model.variance[:, j]
-    deviation = np.sqrt(variance)
+    mean, deviation, variance = model.mean[:, j], model.deviation[:, j], model.variance[:, j]
     x = np.concatenate([mean[c] + deviation[c] * np.linspace(-3.6, 3.6, POINTS) for c in classes])
     facts = {
         "values": part.statistics.weight[:, j],
@@ -26,6 +25,8 @@ def bell_curves(part: GaussianPart, column: str, query: float, classes: dict[int
         "deviation": deviation,
         "variance": variance,
     }
+    if not 1e-300 < variance.min() <= variance.max() < 1e300:
+        del facts["variance"]  # it does not fit in a float
     x = _with_query(x, query)
     rows = np.full((len(x), len(part.columns)), np.nan)
     rows[:, j] = x
@@ -40,7 +41,7 @@ def bell_curves(part: GaussianPart, column: str, query: float, classes: dict[int
 def kernel_curves(part: KernelPart, query: float, classes: dict[int, str]) -> list[Block]:
     model = part.likelihood
     if not model.informative:
-        return [prose("This column never varies, so it carries no evidence.")]
+        return [prose("This column is the same for all classes, so it carries no evidence.")]
     low, high = part.statistics.quantiles(np.array([0.005, 0.995]))
     margin = 3 * model.bandwidth[list(classes)].max()
     x = _with_query(np.linspace(low - margin, high + margin, 3 * POINTS), query)
