@@ -14,6 +14,8 @@ from clearbayes import (
     MultinomialNaiveBayes,
 )
 
+COUNTING = [MultinomialNaiveBayes, ComplementNaiveBayes, BernoulliNaiveBayes, CategoricalNaiveBayes]
+
 
 def exact_factor(estimator, rows, c, j, x, alpha):
     """What the value x in column j multiplies class c's score by. Each row is (values, class, weight)."""
@@ -55,16 +57,24 @@ def exact_posterior(estimator, rows, query, alpha):
     return [float(p / joint.sum()) for p in joint] if joint.sum() else None
 
 
+def check_against_fractions(estimator, alpha, rows, queries):
+    model = estimator(alpha=alpha).fit(*map(list, zip(*rows, strict=True)))
+    rows = [(values, label, Fraction(weight)) for values, label, weight in rows]
+    for query in queries:
+        expected = exact_posterior(estimator, rows, query, Fraction(alpha))
+        if expected is None:
+            with pytest.raises(ValueError, match="Every class is impossible"):
+                model.predict([query])
+        else:
+            atol = 1e-300 if alpha else 0
+            np.testing.assert_allclose(model.predict_proba([query])[0], expected, rtol=1e-10, atol=atol)
+
+
 @pytest.mark.parametrize(
     ("estimator", "alpha"),
     [
         (estimator, alpha)
-        for estimator in (
-            MultinomialNaiveBayes,
-            ComplementNaiveBayes,
-            BernoulliNaiveBayes,
-            CategoricalNaiveBayes,
-        )
+        for estimator in COUNTING
         for alpha in (0, 1e-320, 1e-12, 0.3, 1, 1e50)
         if alpha or estimator is not ComplementNaiveBayes
     ],
@@ -75,16 +85,20 @@ def test_counting_models_match_fractions(estimator, alpha):
         n, width = rng.integers(1, 12), rng.integers(1, 5)
         cells = rng.choice(np.array([0, 0, 0, 1, 1, 2, 5, None]), (n + 3, width)).tolist()
         y, weight = rng.integers(3, size=n).tolist(), rng.choice([0.1, 0.2, 0.7, 1, 3], n).tolist()
-        model = estimator(alpha=alpha).fit(cells[:n], y, weight)
-        rows = list(zip(cells[:n], y, map(Fraction, weight), strict=True))
-        for query in cells[n:]:
-            expected = exact_posterior(estimator, rows, query, Fraction(alpha))
-            if expected is None:
-                with pytest.raises(ValueError, match="Every class is impossible"):
-                    model.predict([query])
-            else:
-                atol = 1e-300 if alpha else 0
-                np.testing.assert_allclose(model.predict_proba([query])[0], expected, rtol=1e-10, atol=atol)
+        check_against_fractions(estimator, alpha, list(zip(cells[:n], y, weight, strict=True)), cells[n:])
+
+
+def test_generated_counts_match_fractions():
+    hypothesis = pytest.importorskip("hypothesis")
+    st = hypothesis.strategies
+    row = st.lists(st.none() | st.integers(0, 9), min_size=3, max_size=3)
+    rows = st.lists(st.tuples(row, st.integers(0, 3), st.floats(0.01, 100)), min_size=1, max_size=8)
+
+    @hypothesis.given(st.sampled_from(COUNTING), st.floats(1e-9, 100), rows, row)
+    def check(estimator, alpha, rows, query):
+        check_against_fractions(estimator, alpha, rows, [query])
+
+    check()
 
 
 def exact_gaussian(X, y, weight, queries, prior=None):

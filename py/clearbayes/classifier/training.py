@@ -13,7 +13,8 @@ from ..data.cells import read_labels, texts
 from ..data.characters import fold
 from ..data.kinds import Kind
 from ..data.table import Table
-from ..models.checks import check_weights, encode_labels
+from ..models.checks import check_weights
+from ..models.labels import encode_labels
 from ..sparse import Floats, Ints
 from .encoded import Encoded, encode_training
 from .inputs import TEXT, Columns, as_columns, is_named, row_count

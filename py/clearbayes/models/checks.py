@@ -7,17 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..sparse import Floats
-from .labels import encode_labels
-
-__all__ = [
-    "LARGEST",
-    "as_floats",
-    "check_amount",
-    "check_flag",
-    "check_prior",
-    "check_weights",
-    "encode_labels",
-]
 
 LARGEST = 1e290  # of any value: it leaves room to add values up, and to multiply them by logarithms
 

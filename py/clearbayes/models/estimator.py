@@ -10,10 +10,10 @@ from ..sparse import Floats
 from .checks import check_weights
 from .labels import encode_labels
 from .posterior import likeliest, log_posterior, posterior
-from .protocol import Protocol
+from .protocol import SklearnProtocol
 
 
-class Estimator(Protocol, ABC):
+class Estimator(SklearnProtocol, ABC):
     classes_: NDArray[Any]
 
     @abstractmethod

@@ -30,7 +30,7 @@ def _defaults(init: Any) -> dict[str, Any]:
     return {name: parameter.default for name, parameter in list(signature(init).parameters.items())[1:]}
 
 
-class Protocol:
+class SklearnProtocol:
     """The parameters are those of `__init__`, which stores each, unchecked, under its own name."""
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:

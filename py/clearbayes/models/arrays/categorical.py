@@ -50,10 +50,10 @@ class Columns:
             self.categories[column].append(value)
         self.models: list[Categorical] = []
         for j, values in enumerate(self.categories):
-            if all(isinstance(value, Real) and float(value) >= 0 and not value % 1 for value in values):
+            if least[j] > len(values) and all(map(_is_code, values)):
                 # Among codes, the categories that `min_categories` adds are the lowest codes not yet seen.
                 unseen = (code for code in count() if (j, code) not in tally.slots)
-                values += islice(unseen, max(0, least[j] - len(values)))
+                values += islice(unseen, least[j] - len(values))
             values.sort(key=_in_order)
             table = np.zeros((len(tally.table), max(len(values), least[j])))
             slots = np.array([tally.slots.get((j, value), -1) for value in values], np.intp)
@@ -98,6 +98,10 @@ class Columns:
         ones, zeros = np.ones(len(codes)), self.logs_of(zip(range(X.width), repeat(0))).T
         stored = weighted_logs(SparseCounts(X.indptr, codes, ones, len(keys)), self.logs_of(keys).T)
         return stored + absent_logs(X._replace(data=ones), zeros)
+
+
+def _is_code(value: Any) -> bool:
+    return isinstance(value, Real) and not value < 0 and not value % 1
 
 
 def _in_order(value: Any) -> tuple[int, Any]:
