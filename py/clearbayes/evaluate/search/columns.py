@@ -1,7 +1,8 @@
 """How to model each number column, and which columns to keep."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ...classifier.options import Distribution, Options
 from ...data.kinds import Kind
@@ -44,6 +45,17 @@ def searching_numbers(search: Search) -> Job[None]:
     if binned and "binned" not in search.best.options.distributions.values():
         bins = min(binned, key=lambda trial: trial.marks.loss).options.bins
         search.best = search.best._replace(options=replace(search.best.options, bins=bins))
+
+
+def refining_numbers(search: Search) -> Job[None]:
+    """Try the number of bins and the variance smoothing again, now that the columns are settled."""
+    binned = "binned" in search.best.options.distributions.values()
+    settings: list[tuple[str, Sequence[Any]]] = [("bins", BINS)] if binned else []
+    for name, values in settings + [("var_smoothing", SMOOTHINGS)] * _has_gaussian(search):
+        trials = []
+        for value in () if name in search.held else values:
+            trials += yield from search.trying([replace(search.best.options, **{name: value})])
+        search.offer(min(trials, key=lambda trial: trial.marks.loss, default=search.best), 1)
 
 
 def searching_columns(search: Search, countable: Collection[str]) -> Job[None]:

@@ -15,13 +15,13 @@ from ...sparse import Ints
 from ..calibration import LEAST_ROWS
 from ..dataset import take_rows
 from ..splits import hold_out
-from .columns import searching_columns, searching_numbers
+from .columns import refining_numbers, searching_columns, searching_numbers
 from .state import Search
 from .trials import Trials
 from .words import searching_words
 
 MOST_ROWS, MOST_CHARACTERS, MOST_CELLS = 30_000, 10_000_000, 3_000_000  # a larger table is sampled
-CLEAR_GAIN = 1.5  # standard errors by which the choice must beat the options that were given
+CLEAR_GAIN = 2.0  # standard errors by which the choice must beat the options that were given
 MARGIN = 3.0  # and by this much more summed log loss, which is about one confident mistake
 
 
@@ -60,13 +60,16 @@ def choosing(
     countable = [name for name in search.columns("number") if _holds_counts(used[name])]
     yield from stage(searching_columns(search, countable), split, 0.97)
     if table:
+        yield from stage(refining_numbers(search), 0.97, 0.97)
         yield from stage(_smoothing(search), 0.97, 0.97)
     if words and "alpha" not in search.held:
         best = search.best.options
         between = [replace(best, alpha=float(f"{best.alpha * factor:.1g}")) for factor in (0.6, 1.8)]
         for trial in (yield from stage(search.trying(between), 0.97, 0.97)):
             search.offer(trial)
-    return search.best.options if search.best.marks.beats(search.start.marks, CLEAR_GAIN, MARGIN) else options
+    # The table's stages have each cleared a bar already, but the words' is the best of some dozens of tries.
+    errors = CLEAR_GAIN if words else CLEAR_GAIN / 2
+    return search.best.options if search.best.marks.beats(search.start.marks, errors, MARGIN) else options
 
 
 def _smoothing(search: Search) -> Job[None]:
