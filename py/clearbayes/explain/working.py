@@ -81,7 +81,7 @@ class _Steps:
         lines = [worked(group, i, c, label, self.exact) for group, i in located]
         title = clipped(str(label))
         if len(title) > LONGEST_NAME:
-            title = f"c = {title}"
+            title = f"c\xa0=\xa0{title}"
             for line, (group, i) in zip(lines, located, strict=True):
                 line[0] = symbol_of(group, i, "c")
         return section(title, *(formula(*line, tone=c) for line in lines))
@@ -127,7 +127,9 @@ class _Steps:
             line += [sign, term] if position else [num(text)]
         if self.rest.size:
             line.append(word("\xa0(the rest)"))
-        return formula(*line, "=", num(fixed(self.joint[c])), tone=c)
+        if len(addends) > 1:
+            line += ["=", num(fixed(self.joint[c]))]
+        return formula(*line, tone=c)
 
     def normalised(self) -> list[Block]:
         explanation = self.explanation
