@@ -18,7 +18,7 @@ const checks = {
   tsc: [node, tsc],
   "tsc, service worker": [node, tsc, "--project", "web/offline"],
   mypy: [join(SCRIPTS, "mypy")],
-  "import layers": [join(SCRIPTS, "lint-imports")],
+  "import layers": [join(SCRIPTS, "lint-imports"), "--no-logo"],
   build: [node, "tools/build.js", "--out", site],
   "model tests in Pyodide": [node, "tools/test-in-pyodide.js"],
   pytest: [join(SCRIPTS, "pytest"), "-q", ...inParallel, ...process.argv.slice(2)],
