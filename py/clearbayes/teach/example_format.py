@@ -69,27 +69,27 @@ def expect(value: object, key: str, *types: type[T]) -> T:
     return cast(T, value)
 
 
-def _one_of(value: Any, key: str, choices: Collection[str]) -> Any:
+def one_of(value: Any, key: str, choices: Collection[str]) -> Any:
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{key}: {value!r} is not one of {', '.join(choices)}.")
     return value
 
 
-def _keyed(value: object, key: str, names: Collection[str]) -> dict[str, Any]:
+def keyed(value: object, key: str, names: Collection[str]) -> dict[str, Any]:
     table: dict[str, Any] = expect(value, key, dict)
     for name in table:
-        _one_of(name, key, names)
+        one_of(name, key, names)
     return table
 
 
 def _document(table: Mapping[str, Any]) -> Document:
     for key in table:
-        _one_of(key, "unknown key", _REQUIRED + _OPTIONAL)
+        one_of(key, "unknown key", _REQUIRED + _OPTIONAL)
     for key in _REQUIRED:
         if key not in table:
             raise ValueError(f"{key} is missing. Write it above any [heading], or it belongs to the heading.")
     names, *rows = _rows(expect(table["rows"], "rows", str))
-    label = names.index(_one_of(table["label"], "label", names))
+    label = names.index(one_of(table["label"], "label", names))
     classes = sorted({row[label] for row in rows} - {""})
     columns = _columns(table, names, label)
     settings = settings_from_table(table.get("settings", {}), classes)
@@ -146,16 +146,16 @@ def _rows(text: str) -> list[list[str]]:
 
 
 def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Column]:
-    kinds = {names[label]: "category", **_keyed(table["columns"], "columns", names)}
-    distributions = _keyed(table.get("distributions", {}), "distributions", names)
+    kinds = {names[label]: "category", **keyed(table["columns"], "columns", names)}
+    distributions = keyed(table.get("distributions", {}), "distributions", names)
     for name in names:
         if name not in kinds:
             raise ValueError(f"columns.{name} is missing. Make it one of {', '.join(get_args(Kind))}.")
     return [
         {
             "name": name,
-            "kind": _one_of(kinds[name], f"columns.{name}", get_args(Kind)),
-            "distribution": _one_of(
+            "kind": one_of(kinds[name], f"columns.{name}", get_args(Kind)),
+            "distribution": one_of(
                 distributions.get(name, "gaussian"), f"distributions.{name}", get_args(Distribution)
             ),
         }
@@ -167,16 +167,16 @@ def settings_from_table(table: object, classes: Collection[str]) -> Settings:
     """The default settings, with those in `table` in their place. Weights for a prior make it "custom"."""
     types = get_type_hints(Settings)
     settings: dict[str, Any] = copy.deepcopy({**DEFAULT_SETTINGS})
-    given = _keyed(table, "settings", types)
+    given = keyed(table, "settings", types)
     if "class_prior" in given:
         settings["prior"] = "custom"
     for name, value in given.items():
         key, wanted = f"settings.{name}", types[name]
         if name == "class_prior":
-            weights = _keyed(value, key, classes)
+            weights = keyed(value, key, classes)
             settings[name] = [(label, _amount(weights.get(label), f"{key}.{label}")) for label in classes]
         elif get_origin(wanted) is Literal:
-            settings[name] = _one_of(value, key, get_args(wanted))
+            settings[name] = one_of(value, key, get_args(wanted))
         elif wanted is str:
             settings[name] = expect(value, key, str)
         elif wanted is int:
@@ -202,7 +202,7 @@ def query_from_value(value: object, key: str, columns: list[Column], label: int)
         if len(texts) != 1:
             raise ValueError(f'{key} should name its columns, as in {{ {next(iter(kinds), "x")} = "..." }}.')
         value = {texts[0]: value}
-    cells = _keyed(value, key, kinds)
+    cells = keyed(value, key, kinds)
     typed = {name: str(expect(cell, f"{key}.{name}", str, int, float)) for name, cell in cells.items()}
     return {"cells": [typed.get(column["name"], "") for column in columns], "words": ""}
 
@@ -210,13 +210,13 @@ def query_from_value(value: object, key: str, columns: list[Column], label: int)
 def _figures(value: object, classes: Collection[str]) -> list[Printed]:
     """Figures stay text, since "0.50" and "0.5" claim different precision."""
     quantities = get_args(get_type_hints(Printed)["quantity"])
-    printed = _keyed(value, "printed", ("where", *quantities))
+    printed = keyed(value, "printed", ("where", *quantities))
     if "where" not in printed:
         raise ValueError('printed.where is missing. Say where the figures were read, as in "the book".')
     where = expect(printed["where"], "printed.where", str)
     figures: list[Printed] = []
     for quantity in quantities:
-        for label, figure in _keyed(printed.get(quantity, {}), f"printed.{quantity}", classes).items():
+        for label, figure in keyed(printed.get(quantity, {}), f"printed.{quantity}", classes).items():
             key = f"printed.{quantity}.{label}"
             if not _is_number(expect(figure, key, str)):
                 raise ValueError(f'{key} should be a decimal such as "0.795" or "6.1e-5", not {figure!r}.')
