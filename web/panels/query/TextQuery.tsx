@@ -67,7 +67,7 @@ function Tinted({ column, long }: { column: number | null; long: boolean }) {
           <Line line={line} />
         </p>
       )}
-      {!long && <small>Each word is tinted by the class that it favours.</small>}
+      {!long && <small>Words are tinted by the class that they favour.</small>}
     </div>
   );
 }
