@@ -119,10 +119,10 @@ class Table:
 
     def _by_rectangles(self, X: SparseCounts) -> Floats:
         """Rows with equally many entries make a rectangle, which one batched product can sum."""
-        result = np.zeros((X.shape[0], len(self.by_class)))
+        result = np.empty((X.shape[0], len(self.by_class)))
         for length, alike in groups(np.diff(X.indptr)):
+            entries = X.indptr[alike, None] + np.arange(length)
+            features, counts = X.indices.take(entries), X.data.take(entries)[:, None, :]
             for block in blocks(len(alike), length * len(self.by_class)):
-                entries = X.indptr[alike[block], None] + np.arange(length)
-                gathered = self.by_feature.take(X.indices.take(entries), axis=0)
-                result[alike[block]] = (X.data.take(entries)[:, None, :] @ gathered)[:, 0]
+                result[alike[block]] = (counts[block] @ self.by_feature.take(features[block], axis=0))[:, 0]
         return result
