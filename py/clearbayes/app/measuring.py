@@ -149,6 +149,7 @@ def _testing(
         notes.append(
             f"Left out of the test file: {counted(len(data.problems), 'cell')} that could not be read."
         )
+    notes += _repeats(bench, fitted, data.cells)
     if new := len(held.classes) - len(dataset.classes):
         notes.append(
             f"The test file has {counted(new, 'class', 'classes')} that no training row has. "
@@ -156,6 +157,16 @@ def _testing(
         )
     how = f"A model of all {len(dataset):,} training rows was tried on the {len(held):,} of “{file['name']}”."
     return Measured(held, how, cells, places, lambda _: fitted, notes)
+
+
+def _repeats(bench: Workbench, fitted: Fitted, test: Columns) -> list[str]:
+    """Rows of a few categories recur by chance, so without text only a wholesale overlap is worth a word."""
+    training = take_rows({name: bench.cells[name] for name in fitted.used}, bench.labelled)
+    known = set(zip(*training.values(), strict=True))
+    found = [row in known for row in zip(*(test[name] for name in fitted.used), strict=True)]
+    if not any(found) or not (all(found) or "text" in fitted.kinds.values()):
+        return []
+    return [f"The training data also holds {sum(found):,} of the test rows, which flatters the score."]
 
 
 def _tempering(fitted: Fitted, dataset: Dataset, calibrate: bool) -> Job[Fitted]:

@@ -8,25 +8,27 @@ from ..classifier.inputs import Columns
 from ..evaluate.held_out import HeldOut
 from ..numerals import counted, percent
 from ..sparse import Ints
-from .blocks import button, cell, clipped, fold, grid, muted, prose, section
-from .scorecard import MOST_LISTED, class_name, share
+from .blocks import across, button, cell, clipped, fold, grid, muted, prose, section
+from .scorecard import MOST_LISTED, class_name, class_scores, share
 from .views import Block, Cell, Grid, Reveal, Styled
 
 MOST_IN_MATRIX, MOST_IN_VIEW, PAGE_ROWS = 100, 10, 50
 
 
-def confusions(held: HeldOut) -> Block:
+def mistakes(held: HeldOut) -> list[Block]:
+    """With many classes the matrix is mostly empty, so the commonest confusions come first."""
     classes, wrong = len(held.classes), int((~held.right).sum())
     every: list[Block] = [prose(muted("No row was given the wrong class."))]
     if wrong:
         text = f"See all {wrong:,} mistakes" if wrong > 1 else "See the mistake"
         every = [button(text, _opening(held, None))]
     if classes <= MOST_IN_VIEW:
-        return section("Confusion matrix", *_matrix(held), *every)
-    blocks: list[Block] = [_commonest(held)] if wrong > held.impossible else []
+        return [across(section("Confusion matrix", *_matrix(held), *every), class_scores(held))]
+    listed = [_commonest(held)] if wrong > held.impossible else []
+    blocks: list[Block] = [across(section("The commonest confusions", *listed, *every), class_scores(held))]
     if classes <= MOST_IN_MATRIX:
-        every.append(fold(f"The confusion matrix, {classes} by {classes}", *_matrix(held)))
-    return section("The commonest confusions", *blocks, *every)
+        blocks.append(fold(f"The confusion matrix, {classes} by {classes}", *_matrix(held)))
+    return blocks
 
 
 def cell_rows(
@@ -76,12 +78,13 @@ def row_link(place: int, op: str, args: dict[str, int]) -> Styled:
 
 
 def _matrix(held: HeldOut) -> list[Block]:
-    support, width = held.per_class.support, 16 if len(held.classes) <= MOST_IN_VIEW else 32
+    support, small = held.per_class.support, len(held.classes) <= MOST_IN_VIEW
+    width = 16 if small else 32
     rows: list[list[Cell | str]] = []
     for truth, counts in enumerate(held.confusion.tolist()):
         rows.append([cell(class_name(held, truth, 32))])
         for answer, count in enumerate(counts):
-            entry: Cell = {"line": []}
+            entry = cell(muted("0")) if small else cell()
             if count:
                 entry = {"line": [_count(held, truth, answer)], "shade": count / int(support[truth])}
             if truth == answer:

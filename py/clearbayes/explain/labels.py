@@ -40,7 +40,7 @@ def predictions(
         status = cell(muted("accepted") if accepted[row] else strong("to review"))
         if row in reviews:
             answer, sure, status = cell(strong(clipped(reviews[row]))), cell(), cell("your label")
-        why: Line = [", ".join(labelled.reasons(row))]
+        why: Line = [" · ".join(labelled.reasons(row))]
         if flags[row]:
             why += [" " * bool(why[0]), strong(f"⚑ {clipped(flags[row], 120)}")]
         link = cell(row_link(int(places[row]), "label.working", {"row": row}))

@@ -58,10 +58,7 @@ def reliability_plot(held: HeldOut) -> list[Block]:
         )
     name = "calibrated" if held.calibrated else "tempered" if tempered else "plain Bayes"
     x, y = final.claimed.tolist(), final.observed.tolist()
-    series += [
-        {"name": name, "draw": "line", "x": x, "y": y, "tone": 0},
-        {"name": "", "draw": "dots", "x": x, "y": y, "tone": 0},
-    ]
+    series.append({"name": name, "draw": "line", "x": x, "y": y})
     line: Line = ["On average it claims ", strong(share(held.confidence.mean())), " confidence and is right "]
     line += [strong(share(held.accuracy)), f" of the time. Band by band, its claims are {_gap(final)} off"]
     if tempered:
@@ -73,6 +70,7 @@ def reliability_plot(held: HeldOut) -> list[Block]:
     rows = ([share(claim), share(seen), f"{size:,}"] for claim, seen, size in zip(*final, strict=True))
     table = grid("Confidence, band by band", ["confidence claimed", "right", "rows"], rows)
     plot = _unit_plot("Reliability", ("confidence claimed", "share that were right"), series, None)
+    plot["marks"] = [{"text": "", "x": claim, "y": seen} for claim, seen in zip(x, y, strict=True)]
     return [prose(*line, "."), across(plot, table), prose(muted(key))]
 
 

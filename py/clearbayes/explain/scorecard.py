@@ -40,9 +40,9 @@ def class_name(held: HeldOut, c: int, most: int = 40) -> Styled:
 
 def headline(right: int, rows: int, which: str, majority: Span, baseline: float) -> Line:
     return [
-        "Right on ",
+        "Accuracy is ",
         strong(share(right / rows)),
-        f" of {counted(rows, 'row')} {which} (95% interval {span_of(right, rows)}). Always answering ",
+        f" on {counted(rows, 'row')} {which} (95% interval {span_of(right, rows)}). Always answering ",
         majority,
         f" would score {share(baseline)}.",
     ]
@@ -63,7 +63,7 @@ def cautions(held: HeldOut, lone: Sequence[int]) -> list[Block]:
         blocks.append(notice("info", few))
     elif held.interval[0] <= held.baseline:
         level = "is below" if held.interval[1] < held.baseline else "is not clearly above"
-        advice = "The model may still rank the rows well: see Threshold."
+        advice = "It may still rank the rows well: see the ROC curve."
         blocks.append(notice("warning", f"The accuracy {level} that of always giving one answer. {advice}"))
     if lone:
         names: Line = [class_name(held, c) for c in lone[:3]]

@@ -18,6 +18,6 @@ def account(record: Tuning) -> list[Block]:
     return [
         across(
             section("What was chosen", *map(prose, record["choices"])),
-            section("What it gained", scores, prose(muted(how))),
+            section("Before and after", scores, prose(muted(how))),
         )
     ]

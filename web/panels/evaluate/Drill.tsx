@@ -1,7 +1,9 @@
+import { useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Blocks } from "../../charts/Blocks";
 import type { Action, Api, Block, Reveal } from "../../engine/api";
+import { rows } from "../../state/document";
 import { useReply } from "../../state/hooks";
 import type { Op, Reply, ReplyOptions } from "../../state/reply";
 import { ActionContext } from "../../ui/actions";
@@ -24,6 +26,11 @@ export function Drill({ args, options, children }: Props) {
     setTrail((before) => (action.do === "reveal" ? [...before, action] : []));
     if (action.do !== "reveal") perform(action);
   }, []);
+  // After an undo, the same numbers would stand for other rows.
+  useSignalEffect(() => {
+    rows.value;
+    setTrail((before) => (before.length ? [] : before));
+  });
   const step = trail.at(-1);
   return (
     <ActionContext.Provider value={act}>

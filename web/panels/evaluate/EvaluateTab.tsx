@@ -39,7 +39,7 @@ export function EvaluateTab() {
   const view = reply.result.value;
   return (
     <Drill key={project.value.id} args={args} options={measuring}>
-      <div class="stack evaluate">
+      <div class="stack">
         <div class="evaluate-tools">
           <MethodPicker sheets={view?.sheets} />
           <TuneButton unable={view?.untunable ?? ""} />
@@ -118,8 +118,8 @@ function Summary({ result }: { result: Evaluation }) {
           <Line line={result.headline} />
         </p>
       )}
-      <Blocks blocks={result.summary} />
       <TuneAccount blocks={result.tuning} />
+      <Blocks blocks={result.summary} />
     </div>
   );
 }
@@ -139,7 +139,7 @@ function Curves() {
         {view && (
           <Select
             label="Class"
-            value={tone ?? view.chosen}
+            value={tone !== null && tone < view.classes.length ? tone : view.chosen}
             options={view.classes}
             onChange={(c) => setTone(Number(c))}
           />

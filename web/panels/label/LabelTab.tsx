@@ -36,6 +36,7 @@ export function LabelTab() {
 function LabelView() {
   const reviewing = useSignal(false);
   const [showing, setShowing] = useState<Showing>("all");
+  const [reviewed, setReviewed] = useState(false); // labelling the last blank row must not hide the download
   const [page, setPage] = useState(0);
   const args = { sources: sources.value };
   const options = <Result,>() => inBackground<Result>(attachments, reviewing);
@@ -46,7 +47,7 @@ function LabelView() {
 
   return (
     <Drill args={args} options={options}>
-      <div class="stack label">
+      <div class="stack labelling">
         <Inputs view={view} />
         <ReplyView reply={reply}>
           {({ empty, predictions }) =>
@@ -60,7 +61,14 @@ function LabelView() {
                 <Blocks blocks={predictions.table} />
               </div>
             ) : (
-              <Blocks blocks={empty} />
+              <div class="stack">
+                <Blocks blocks={empty} />
+                {reviewed && !sources.value.file && (
+                  <div class="actions">
+                    <DownloadRows threshold={threshold} />
+                  </div>
+                )}
+              </div>
             )
           }
         </ReplyView>
@@ -69,6 +77,7 @@ function LabelView() {
         <Review
           onClose={() => {
             reviewing.value = false;
+            setReviewed(true);
           }}
         />
       )}

@@ -53,7 +53,7 @@ export function Review({ onClose }: { onClose: () => void }) {
         <small class="muted">
           {model
             ? "Your labels go into the download. A saved model does not learn from them."
-            : `Each label you give ${file ? "adds its row to" : "goes into"} the training data, and into the download.`}
+            : `Your labels go into the download and${file ? ", with their rows," : ""} into the training data.`}
         </small>
       </section>
     </Dialog>

@@ -12,15 +12,14 @@ from ...evaluate.calibration import LEAST_ROWS
 from ...evaluate.metrics import Curve
 from ...evaluate.splits import k_fold
 from ...evaluate.sweep import sweeping
-from ...explain.blocks import across, button, clipped, muted, named, notice, prose, quoted
-from ...explain.confusion import cell_rows, confusions, held_confidence
+from ...explain.blocks import button, clipped, muted, named, notice, prose, quoted
+from ...explain.confusion import cell_rows, held_confidence, mistakes
 from ...explain.other_model import other_working
 from ...explain.score_plots import reliability_plot, sweep_plots, threshold_curves
 from ...explain.scorecard import (
     Rival,
     cautions,
     class_name,
-    class_scores,
     headline,
     measures,
     share,
@@ -90,7 +89,7 @@ def view(bench: Workbench, method: Method) -> Job[Evaluation]:
         *cautions(held, lone),
         *(notice("info", note) for note in measured.notes),
     ]
-    result["mistakes"] = [across(confusions(held), class_scores(held))]
+    result["mistakes"] = mistakes(held)
     result["confidence"] = reliability_plot(held)
     return result
 
@@ -107,6 +106,8 @@ def rows(bench: Workbench, method: Method, pair: tuple[int, int] | None, start: 
 def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
     """A scored row's working, under the model that scored it."""
     measured = yield from measuring(bench, method)
+    if scored >= len(measured.places):
+        raise ValueError("The rows have changed since this one was listed.")
     held, place = measured.held, int(measured.places[scored])
     cells = [(name, measured.cells[name][place]) for name in bench.fitted.used[:MOST_COLUMNS]]
     text = quoted(cells[0][1], 600) if len(cells) == 1 else clipped("; ".join(map(" = ".join, cells)), 600)
@@ -155,7 +156,7 @@ def compare(bench: Workbench, method: Method) -> Job[list[Block]]:
                 used = options == bench.options
                 kept = used and calibrates(bench.setup)
                 job = measuring(bench, method) if kept else measuring_with(bench, method, options, True)
-                held = (yield from stage(job, done / total, (done + 1) / total, f"Measuring {name}")).held
+                held = (yield from stage(job, done / total, (done + 1) / total, f"Measuring: {name}")).held
                 scores = int(held.right.sum()), len(held), held.macro_f1, held.log_loss
                 rivals.append(Rival(name, None if used else action, *scores))
                 done += 1
@@ -191,7 +192,7 @@ def _headline(bench: Workbench, measured: Measured, tested: bool) -> tuple[Line,
     held, setup = measured.held, bench.setup
     right, majority = int(held.right.sum()), class_name(held, held.majority)
     if tested or not is_tuned(setup):
-        return headline(right, len(held), "that it had not seen", majority, held.baseline), []
+        return headline(right, len(held), "that the model had not seen", majority, held.baseline), []
     record = setup["tuning"]
     honest, size = record["tuned"]["right"], record["rows"]
     if is_as_tuned(bench):
@@ -204,7 +205,7 @@ def _headline(bench: Workbench, measured: Measured, tested: bool) -> tuple[Line,
         return line, [notice("info", caution)]
     caution = (
         "This score is optimistic: the settings were tuned on these rows. On rows that took no part in "
-        f"tuning it was {share(honest / max(size, 1))}, before your latest changes. "
+        f"tuning it was {share(honest / size)}, before your latest changes. "
         "Tune again, or use a test file."
     )
     line = headline(right, len(held), "that also served to tune it", majority, held.baseline)
@@ -213,15 +214,7 @@ def _headline(bench: Workbench, measured: Measured, tested: bool) -> tuple[Line,
 
 def _account(bench: Workbench) -> list[Block]:
     record = bench.setup.get("tuning")
-    if (
-        not record
-        or not 0
-        <= record["tuned"]["right"]
-        <= record["rows"]
-        >= record["untuned"]["right"]
-        >= 0
-        < record["rows"]
-    ):
+    if not record:
         return []
     changed = notice("info", "The rows or settings have changed since this tuning.")
     return account(record) if is_as_tuned(bench) else [changed, *account(record)]

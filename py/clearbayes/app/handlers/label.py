@@ -111,6 +111,8 @@ def accuracy(bench: Workbench, sources: Sources, threshold: float) -> Job[Line]:
 @handler
 def working(bench: Workbench, sources: Sources, row: int) -> Job[list[Block]]:
     batch = yield from batching(bench, sources)
+    if row >= len(batch.places):
+        raise ValueError("The rows have changed since this one was listed.")
     fitted = batch.fitted
     explanation = Explanation(fitted, fitted.encode(take_rows(batch.data.cells, np.array([row]))))
     text = "; ".join(f"{name} = {cell}" for name, cell in _fields(batch, row))
@@ -265,7 +267,7 @@ def _card(batch: Batch, row: int, columns: list[str], label: int) -> Card:
         )
         return {"label": names[c], "tone": c, "text": text if best >= 0 else ""}
 
-    reasons = ", ".join(labelled.reasons(row))
+    reasons = " · ".join(labelled.reasons(row))
     return {
         "place": int(batch.places[row]),
         "fields": _fields(batch, row),
@@ -274,7 +276,7 @@ def _card(batch: Batch, row: int, columns: list[str], label: int) -> Card:
         ],
         "prediction": names[best] if best >= 0 else None,
         "why": " ".join(
-            [f"Top reasons: {reasons}."] * bool(reasons) + [f"⚑ {batch.flags[row]}"] * bool(batch.flags[row])
+            [f"Top reasons: {reasons}"] * bool(reasons) + [f"⚑ {batch.flags[row]}"] * bool(batch.flags[row])
         ),
         "choices": list(map(choice, offered)),
     }
