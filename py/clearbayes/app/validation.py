@@ -49,6 +49,10 @@ def check_setup(value: Any) -> Setup:
         raise ValueError(f"it has more than {MOST_PINNED:,} pinned queries")
     if any(len(query["cells"]) != width for query in [setup["query"], *setup["pinned"]]):
         raise ValueError("a query does not have one cell for each column")
+    if tuning := setup.get("tuning"):
+        scores = tuning["tuned"]["right"], tuning["untuned"]["right"]
+        if min(scores) < 0 or tuning["rows"] < max(*scores, 1):
+            raise ValueError("setup.tuning has a score that is not a share of its rows")
     return setup
 
 
