@@ -29,10 +29,12 @@ STOCK_WORKER = """import {loadPyodide} from "./pyodide.mjs";
 const pyodide = await loadPyodide({packages: [new URL(WHEEL, location.href).href]});
 pyodide.pyimport("numpy");
 postMessage("ready");"""
-STOPWATCH = """new MutationObserver(() => {
+SETTLE_MS = 2000  # a new browser or tab is busy with itself for a while
+STOPWATCH = """window.ready = new Promise((resolve) => new MutationObserver(() => {
     if (document.querySelector("[role=meter], meter")) window.readableAt ??= performance.now();
-    if (document.documentElement.dataset.engine === "ready") window.readyAt ??= performance.now();
-}).observe(document, {subtree: true, childList: true, attributeFilter: ["data-engine"]});"""
+    if (document.documentElement.dataset.engine === "ready") resolve(performance.now());
+    if (document.documentElement.dataset.engine === "failed") resolve(null);
+}).observe(document, {subtree: true, childList: true, attributeFilter: ["data-engine"]}));"""
 
 
 @dataclass
@@ -73,13 +75,16 @@ def serving(folder: Path, megabits: int | None) -> Iterator[tuple[str, list[tupl
 def visit(context: BrowserContext, url: str, log: list[tuple[str, int]]) -> Visit:
     page = context.new_page()
     page.add_init_script(STOPWATCH)
+    page.wait_for_timeout(SETTLE_MS)
     start = len(log)
     page.goto(url, wait_until="commit")
-    page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=120_000)
+    ready = page.evaluate("() => ready")
+    if ready is None:
+        raise RuntimeError(f"{url} did not start.")
     sizes = dict(log[start:])
-    ready, early = page.evaluate("""() => [readyAt, performance.getEntriesByType("resource")
+    early = page.evaluate("""() => performance.getEntriesByType("resource")
         .filter((entry) => entry.startTime <= window.readableAt)
-        .map((entry) => new URL(entry.name).pathname)]""")
+        .map((entry) => new URL(entry.name).pathname)""")
     if page.evaluate("() => 'readableAt' in window"):
         page.evaluate("async () => { await navigator.serviceWorker.ready; }")
     page.close()
