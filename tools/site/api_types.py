@@ -13,7 +13,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "py"
-SHAPES = ["document", "explain.views", "app.replies"]  # exported whole, whether or not a handler uses them
+# These are exported whole, whether or not a handler uses them.
+SHAPES = ["document", "explain.views", "app.replies", "teach.course.shapes"]
 PLAIN = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}
 
 

@@ -11,7 +11,8 @@ from zipfile import ZipFile, ZipInfo
 
 BYTECODE = Path("/bytecode")  # kept between builds
 RECIPE = sha256(MAGIC_NUMBER + Path(__file__).read_bytes()).digest()
-NOT_SHIPPED = {"__pycache__", "tests", "f2py", "_examples", "_pyinstaller", "include", "examples", "cli"}
+NOT_SHIPPED = {"__pycache__", "tests", "f2py", "_examples", "_pyinstaller", "include", "cli"}
+NOT_SHIPPED |= {"examples", "lessons"}  # the page has these as JSON
 
 
 def compiled(path: Path) -> bytes:
@@ -63,7 +64,7 @@ def write_packs(stages: dict[str, set[str]], site_packages: Path, out: Path) -> 
             else:
                 packs[stage][path.with_suffix(".pyc")] = compiled(path)
 
-    # Lessons and the models' sources are read only by features, so they arrive together.
+    # The models' sources are read only by features, so they arrive together.
     readable = [path for path in ours if path.suffix != ".py" or path.parent.name == "models"]
     sources = [path for path in theirs if path.suffix == ".py" or path in modules.values()]
     records = [path for folder in sorted(site_packages.glob("numpy-*")) for path in shipped(folder)]

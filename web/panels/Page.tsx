@@ -11,6 +11,7 @@ import { DropZone } from "./files/DropZone";
 import { About } from "./header/About";
 import { Header } from "./header/Header";
 import { KeepingNote } from "./keep/Keeping";
+import { CurrentLesson } from "./lessons/Lessons";
 import { Posterior } from "./posterior/Posterior";
 import { QueryPanel } from "./query/QueryPanel";
 import { Tabs } from "./tabs/Tabs";
@@ -25,6 +26,7 @@ export function Page() {
         <EngineStatus />
         {starting.value && <p class="opening-work">Opening the project…</p>}
         {shown("about") && <About />}
+        <CurrentLesson />
         <div id="workbench" class="workbench" key={project.value.id}>
           {shown("data") && <DataPanel />}
           <div class="asking">

@@ -7,7 +7,7 @@ export const tab = signal("working");
 
 /**
  * Parts left out of the page, as in an embed: "header", "about", "data", "query", "posterior", "alpha",
- * "settings", "tabs", or a tab's id.
+ * "settings", "tints", "tabs", or a tab's id.
  */
 export const hidden = signal<ReadonlySet<string>>(new Set());
 

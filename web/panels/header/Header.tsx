@@ -3,6 +3,7 @@ import { Button } from "../../ui/Button";
 import { FileMenu } from "../files/FileMenu";
 import { OpenFile } from "../files/OpenFile";
 import { Projects, SaveMark } from "../keep/Keeping";
+import { Lessons } from "../lessons/Lessons";
 import { Share } from "../share/Share";
 import { Examples } from "./Examples";
 
@@ -18,6 +19,7 @@ export function Header() {
       </h1>
       <div class="masthead-start">
         <Examples />
+        <Lessons />
         <OpenFile />
         <FileMenu />
         <Projects />

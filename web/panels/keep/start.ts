@@ -11,6 +11,7 @@ import { sweep } from "../../state/keep/store";
 import { hidden, tab } from "../../state/layout";
 import { messageOf } from "../../state/reply";
 import { toast } from "../../ui/messages";
+import { openLesson } from "../lessons/Lessons";
 import { comeBackTo } from "./comeBack";
 
 /** What opens an address whose fragment has one of these names. An error that it throws is shown. */
@@ -18,6 +19,7 @@ const OPENERS: Record<string, (parts: URLSearchParams) => Promise<void>> = {
   v: openLink,
   data: openLink,
   example: openLink,
+  lesson: (parts) => openLesson(parts.get("lesson") ?? "", Number(parts.get("step"))),
 };
 
 export async function start(): Promise<void> {

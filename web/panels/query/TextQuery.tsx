@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { answer, running } from "../../state/answers";
 import { columns, editQuery, query } from "../../state/document";
+import { hidden } from "../../state/layout";
 import { Line } from "../../ui/Line";
 
 const SHORT_TEXT = 50; // characters whose tinted copy needs no scrolling, even on a phone
@@ -43,7 +44,7 @@ export function TextQuery({ column, name, labelled }: Props) {
             )
           }
         />
-        <Tinted column={column} long={text.length > SHORT_TEXT} />
+        {!hidden.value.has("tints") && <Tinted column={column} long={text.length > SHORT_TEXT} />}
       </div>
     </div>
   );

@@ -1,0 +1,41 @@
+"""What to say to a guess."""
+
+from ...numerals import number
+from ..typed import read_typed
+from .shapes import GuessMark, NumberAnswer
+
+RIGHT, CLOSE = 0.02, 0.15  # errors, as shares of the answer
+CLOSE_CHANCE = 0.05
+
+
+def mark_choice(chosen: str, right: str) -> GuessMark:
+    if chosen == right:
+        return {"mark": "right", "text": f"Yes: “{right}”."}
+    return {"mark": "wrong", "text": f"You chose “{chosen}”. The answer is “{right}”."}
+
+
+def mark_number(guess: str, answer: NumberAnswer) -> GuessMark:
+    """A chance may be typed as 75%, 75, 0.75 or 3/4. What is not a number raises a ValueError.
+
+    >>> mark_number("3/4", {"value": 0.75, "text": "75%", "unit": "chance"})
+    {'mark': 'right', 'text': 'Spot on. You said 75%, and it is 75%.'}
+    """
+    typed, truth, unit = read_typed(guess), answer["value"], answer["unit"]
+    value, slack = float(typed.value), float(typed.slack)
+    if unit == "chance" and value > 1 and not {"%", "/"} & set(guess):
+        value, slack = value / 100, slack / 100
+    if unit == "chance" and not 0 <= value <= 1:
+        raise ValueError("A chance lies between 0% and 100%.")
+    said = f"{number(100 * value)}%" if unit == "chance" else number(value)
+    both, error = f"You said {said}, and it is {answer['text']}.", abs(value - truth)
+    allowed = {
+        # Rounding to a whole per cent is fair. Near certainty, what matters is the chance of the opposite.
+        "chance": max(min(slack, 0.005), RIGHT * min(truth, 1 - truth)),
+        "number": RIGHT * abs(truth),
+        "count": 0,
+    }[unit]
+    if error <= allowed + 1e-12 * abs(truth):
+        return {"mark": "right", "text": f"Spot on. {both}"}
+    if error <= (CLOSE_CHANCE if unit == "chance" else CLOSE * abs(truth)):
+        return {"mark": "close", "text": f"Close. {both}"}
+    return {"mark": "wrong", "text": f"Too {'high' if value > truth else 'low'}. {both}"}

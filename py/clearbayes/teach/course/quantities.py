@@ -1,0 +1,239 @@
+"""The quantities that a lesson may name in braces. A function's name and parameters are its placeholder."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ... import numerals
+from ...explain.exact import Filled, exact_joint, filled
+from ...explain.verdict import winning
+from ...models.gaussian import Gaussian
+from ...models.likelihood import Ratio
+from ..example_format import one_of
+from .scene import Scene
+from .shapes import AnswerUnit
+
+MOST_DENOMINATOR = 10**6  # of a score that is shown as a fraction
+
+
+class Value(NamedTuple):
+    value: float | str
+    text: str
+    unit: AnswerUnit = "number"
+    tone: int | None = None
+
+
+QUANTITIES: dict[str, Callable[..., Value]] = {}
+
+
+def quantity(function: Callable[..., Value]) -> Callable[..., Value]:
+    QUANTITIES[function.__name__] = function
+    return function
+
+
+def _number(value: float, digits: int = 3) -> Value:
+    return Value(float(value), numerals.number(float(value), digits))
+
+
+def _count(value: float) -> Value:
+    return Value(float(value), numerals.number(float(value)), "count")
+
+
+def _share(value: float) -> Value:
+    return Value(float(value), numerals.percent(float(value), 1).replace(".0%", "%"), "chance")
+
+
+def _counts(scene: Scene, clue: str, label: str) -> Filled:
+    group, i = scene.clue(clue)
+    if not isinstance(group.source, Ratio):
+        raise ValueError(f"{clue} has a curve, not counts.")
+    return filled(group.source, scene.tone(label), i)
+
+
+def _curve(scene: Scene, column: str, label: str) -> tuple[float, float]:
+    group, i = scene.clue(column)
+    if not isinstance(group.source, Gaussian) or group.positions is None:
+        raise ValueError(f"{column} has no bell curve.")
+    at = scene.tone(label), group.positions[i]
+    return group.source.mean[at], group.source.deviation[at]
+
+
+def _size(people: str) -> int:
+    if not people.isdecimal() or not 1 <= int(people) <= 2000:
+        raise ValueError(f"a crowd has from 1 to 2000 people, not {people!r}.")
+    return int(people)
+
+
+def _possible(scene: Scene) -> None:
+    if not scene.explanation.possible:
+        raise ValueError("every class is impossible here, so there is no answer.")
+
+
+@quantity
+def posterior(scene: Scene, label: str) -> Value:
+    _possible(scene)
+    text = scene.explanation.percents[scene.tone(label)].replace(".00%", "%")
+    return Value(scene.explanation.posterior[label], text, "chance")
+
+
+@quantity
+def prediction(scene: Scene) -> Value:
+    _possible(scene)
+    first, *tied = winning(scene.explanation)
+    return Value("tie", "a tie") if tied else Value(scene.classes[first], scene.classes[first], tone=first)
+
+
+@quantity
+def prior(scene: Scene, label: str) -> Value:
+    return _share(math.exp(scene.fitted.log_prior[scene.tone(label)]))
+
+
+@quantity
+def likelihood(scene: Scene, clue: str, label: str) -> Value:
+    """As the fraction that a student would write, before cancelling."""
+    group, i = scene.clue(clue)
+    value = math.exp(group.log[scene.tone(label), i] / group.power[i])
+    if isinstance(group.source, Ratio) and group.role != "complement":
+        hits, size, alpha, outcomes = _counts(scene, clue, label)
+        top, bottom = hits + alpha, size + alpha * outcomes
+        if top.is_integer() and bottom.is_integer() and bottom:
+            return Value(value, f"{top:,.0f}/{bottom:,.0f}", "chance")
+        return _number(value)._replace(unit="chance")
+    return _number(value)
+
+
+@quantity
+def score(scene: Scene, label: str) -> Value:
+    exact, log = exact_joint(scene.explanation, scene.tone(label)), scene.explanation.score[label]
+    short = exact is not None and exact.denominator <= MOST_DENOMINATOR
+    return Value(math.exp(log), str(exact) if short else numerals.from_log(log, 3))
+
+
+@quantity
+def log_score(scene: Scene, label: str) -> Value:
+    log = float(scene.explanation.logs[scene.tone(label)].sum())
+    return Value(log, numerals.fixed(log, 1))
+
+
+@quantity
+def product(scene: Scene, label: str) -> Value:
+    return _number(scene.products(label)[-1])
+
+
+@quantity
+def factors(scene: Scene) -> Value:
+    return _count(len(scene.logs(scene.classes[0])))
+
+
+@quantity
+def underflow(scene: Scene, label: str) -> Value:
+    products = scene.products(label)
+    if products[-1]:
+        raise ValueError("this product never reaches 0.")
+    return _count(products.index(0) + 1)
+
+
+@quantity
+def count(scene: Scene, clue: str, label: str) -> Value:
+    return _count(_counts(scene, clue, label).hits)
+
+
+@quantity
+def total(scene: Scene, clue: str, label: str) -> Value:
+    return _count(_counts(scene, clue, label).total)
+
+
+@quantity
+def outcomes(scene: Scene, clue: str) -> Value:
+    return _count(_counts(scene, clue, scene.classes[0]).outcomes)
+
+
+@quantity
+def rows(scene: Scene, label: str | None = None) -> Value:
+    return _count(scene.rows(label))
+
+
+@quantity
+def matching(scene: Scene, label: str | None = None) -> Value:
+    return _count(scene.rows(label, matching=True))
+
+
+@quantity
+def crowd(scene: Scene, people: str, label: str | None = None) -> Value:
+    share = 1 if label is None else math.exp(scene.fitted.log_prior[scene.tone(label)])
+    return _count(round(_size(people) * share))
+
+
+@quantity
+def crowd_matching(scene: Scene, people: str, label: str | None = None) -> Value:
+    if any(group.role not in ("prior", "category", "bin") for group in scene.explanation.factors):
+        raise ValueError("a crowd can be counted only by categories.")
+    scores = scene.explanation.logs.sum(axis=1)
+    chosen = scores if label is None else [scores[scene.tone(label)]]
+    return _count(sum(round(_size(people) * math.exp(log)) for log in chosen))
+
+
+@quantity
+def mean(scene: Scene, column: str, label: str) -> Value:
+    return _number(_curve(scene, column, label)[0])
+
+
+@quantity
+def deviation(scene: Scene, column: str, label: str) -> Value:
+    return _number(_curve(scene, column, label)[1], 2)
+
+
+@quantity
+def query(scene: Scene, column: str) -> Value:
+    text = scene.document["query"]["cells"][scene.column(column)]
+    return Value(text, text)
+
+
+@quantity
+def setting(scene: Scene, name: str) -> Value:
+    numbers = {
+        key: value for key, value in scene.document["settings"].items() if isinstance(value, int | float)
+    }
+    return _number(numbers[one_of(name, "setting", numbers)], 6)
+
+
+@quantity
+def accuracy(scene: Scene) -> Value:
+    return _share(scene.held_out.accuracy)
+
+
+@quantity
+def training_accuracy(scene: Scene) -> Value:
+    return _share(scene.seen.accuracy)
+
+
+@quantity
+def baseline(scene: Scene) -> Value:
+    return _share(scene.held_out.baseline)
+
+
+@quantity
+def confidence(scene: Scene) -> Value:
+    return _share(scene.held_out.confidence.mean())
+
+
+@quantity
+def found(scene: Scene, label: str) -> Value:
+    c = scene.tone(label)
+    return _count(scene.held_out.confusion[c, c])
+
+
+@quantity
+def false_alarms(scene: Scene, label: str) -> Value:
+    c, confusion = scene.tone(label), scene.held_out.confusion
+    return _count(confusion[:, c].sum() - confusion[c, c])
+
+
+@quantity
+def best_alpha(scene: Scene) -> Value:
+    return _number(scene.sweep.alphas[scene.sweep.best])
+
+
+@quantity
+def best_accuracy(scene: Scene) -> Value:
+    return _share(scene.sweep.accuracy[scene.sweep.best])

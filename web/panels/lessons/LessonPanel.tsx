@@ -1,0 +1,192 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Blocks } from "../../charts/Blocks";
+import { embedded } from "../../state/keep/place";
+import { tab } from "../../state/layout";
+import { messageOf } from "../../state/reply";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { Line } from "../../ui/Line";
+import { toast } from "../../ui/messages";
+import { Note } from "../../ui/Note";
+import { TABS } from "../tabs/list";
+import { Guess } from "./Guess";
+import { chooseLesson } from "./Lessons";
+import type { Outcome } from "./progress";
+import { changed, close, goTo, leave, startAgain, type Visit, visit } from "./visit";
+import "./lessons.css";
+
+export { prepare } from "./visit";
+
+export function LessonPanel() {
+  const now = visit.value;
+  if (!now) return null;
+  const { lesson, number, at, outcomes } = now;
+  return (
+    <>
+      <section id="lesson" class="card lesson" aria-label="Lesson" data-covered={!outcomes[at]}>
+        <div class="lesson-head">
+          <h2 dir="auto">
+            <span class="muted">Lesson {number}</span> {lesson.title}
+          </h2>
+          {!embedded && (
+            <Button look="quiet" title="Go back to what was open before" onClick={() => end(leave)}>
+              Leave
+            </Button>
+          )}
+          <div class="lesson-progress" aria-hidden="true">
+            {outcomes.map((outcome, i) => (
+              <span class={i === at ? "current" : outcome ? "done" : ""} />
+            ))}
+          </div>
+        </div>
+        <Step key={`${lesson.id} ${at}`} visit={now} />
+        <div aria-live="polite">{changed.value && <Changed at={at} />}</div>
+        <Moves visit={now} />
+      </section>
+      <Button class="lesson-return" onClick={() => focusOn("#lesson .lesson-body")}>
+        Back to the lesson
+      </Button>
+    </>
+  );
+}
+
+function Step({ visit: { lesson, at, step, outcomes, following } }: { visit: Visit }) {
+  const body = useRef<HTMLDivElement>(null);
+  const outcome = outcomes[at] ?? null;
+  const wasOpen = useRef(false);
+  const last = at === lesson.steps.length - 1;
+
+  useLayoutEffect(() => {
+    const guessed = outcome && wasOpen.current;
+    wasOpen.current = !outcome;
+    const target = body.current?.querySelector<HTMLElement>(guessed ? ".lesson-result" : "h3");
+    target?.focus({ preventScroll: true });
+    if (!guessed) scrollTo(0, 0);
+    else if (target && body.current) showResult(target, body.current, step.tab);
+  }, [Boolean(outcome)]);
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div ref={body} class="lesson-body" tabIndex={0}>
+      <h3 tabIndex={-1} dir="auto">
+        <small class="lesson-count">
+          Step {at + 1} of {lesson.steps.length}
+        </small>{" "}
+        {step.title}
+      </h3>
+      <Blocks blocks={step.say} level={4} />
+      {outcome ? (
+        <div class="lesson-reveal">
+          <div class="lesson-result" tabIndex={-1}>
+            <p class="lesson-asked" dir="auto">
+              <Line line={step.ask} />
+            </p>
+            <Verdict outcome={outcome} step={step} />
+          </div>
+          <Blocks blocks={step.reveal} level={4} />
+          {step.tab && <ShowTab id={step.tab} />}
+          {last && !embedded && <Ending next={following?.title} />}
+        </div>
+      ) : (
+        <Guess step={step} />
+      )}
+      {step.setup.credit && <small class="muted">Data: {step.setup.credit}</small>}
+    </div>
+  );
+}
+
+function Verdict({ outcome, step }: { outcome: NonNullable<Outcome>; step: Visit["step"] }) {
+  const right = step.answer?.text ?? step.choices.find(({ marked }) => marked.mark === "right")?.text;
+  const { mark, text } = outcome === "shown" ? { mark: "shown", text: right } : outcome;
+  return (
+    <p class={`lesson-verdict ${mark}`} dir="auto">
+      {mark === "right" && <Icon name="check" />} {text}
+    </p>
+  );
+}
+
+function ShowTab({ id }: { id: string }) {
+  function show() {
+    tab.value = id;
+    document.getElementById("views")?.scrollIntoView();
+    document.getElementById(`tab-${id}`)?.focus({ preventScroll: true });
+  }
+  return <Button onClick={show}>See the {TABS.find((each) => each.id === id)?.title} tab</Button>;
+}
+
+function Ending({ next }: { next: string | undefined }) {
+  return (
+    <div class="lesson-ending">
+      <p dir="auto">That is the end of this lesson.{next && <> Next comes “{next}”.</>}</p>
+      <div class="actions">
+        <Button onClick={() => end(close)}>Keep playing with this table</Button>
+        <Button look="quiet" onClick={startAgain}>
+          Start again
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function Changed({ at }: { at: number }) {
+  function putBack() {
+    goTo(at);
+    focusOn("#lesson .lesson-body");
+  }
+  return (
+    <Note>
+      <span>You have changed the workbench. The numbers here are for the step as it began.</span>
+      <Button onClick={putBack}>Put it back</Button>
+    </Note>
+  );
+}
+
+/** `aria-disabled`, since a button that is truly disabled under the keyboard drops the focus. */
+function Moves({ visit: { lesson, at, outcomes, following } }: { visit: Visit }) {
+  const last = at === lesson.steps.length - 1;
+  const revealed = Boolean(outcomes[at]);
+  function next() {
+    if (!revealed) focusOn("#lesson .lesson-guess :is(input, button)");
+    else if (!last) goTo(at + 1);
+    else if (embedded) startAgain();
+    else if (following) chooseLesson(following.id);
+    else end(leave);
+  }
+  return (
+    <div class="lesson-moves">
+      <Button aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
+        Back
+      </Button>
+      <Button look="quiet" class="lesson-look" onClick={showWorkbench}>
+        See the workbench
+      </Button>
+      <Button look={revealed ? "primary" : undefined} aria-disabled={!revealed} onClick={next}>
+        {!last ? "Next" : embedded ? "Start again" : following ? "Next lesson" : "Finish"}
+      </Button>
+    </div>
+  );
+}
+
+/** Beside the workbench the panel scrolls by itself, and the page is free to bring up the step's tab. */
+function showResult(result: HTMLElement, body: HTMLElement, wantedTab: string | null) {
+  if (getComputedStyle(body).overflowY !== "auto") return result.scrollIntoView();
+  body.scrollTop = result.offsetTop - body.offsetTop;
+  if (wantedTab) requestAnimationFrame(() => document.getElementById("views")?.scrollIntoView());
+}
+
+function focusOn(selector: string) {
+  document.querySelector<HTMLElement>(selector)?.focus();
+}
+
+function showWorkbench() {
+  document.getElementById("workbench")?.scrollIntoView();
+}
+
+async function end(how: () => unknown) {
+  document.getElementById("lessons")?.focus();
+  try {
+    await how();
+  } catch (error) {
+    toast(`Your earlier work could not be opened. ${messageOf(error)}`, { level: "error" });
+  }
+}
