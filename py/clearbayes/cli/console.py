@@ -29,8 +29,8 @@ class Console:
     def fail(self, error: Exception) -> None:
         if isinstance(error, MemoryError):
             text = "There is not enough memory for this. Try fewer rows or columns."
-        elif isinstance(error, OSError) and error.filename:
-            text = f"{error.filename}: {error.strerror}."
+        elif isinstance(error, OSError) and error.strerror:
+            text = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
         else:
             text = str(error)
         _tell(f"clearbayes: {text}")

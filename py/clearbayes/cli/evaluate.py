@@ -41,7 +41,7 @@ def run(args: Namespace, console: Console) -> None:
     if args.output:
         Path(args.output).write_text(text + "\n", encoding="utf-8", errors="replace")
     else:
-        console.write([text, "\n"])
+        console.write([text + "\n"])
 
 
 def _split(task: Task, args: Namespace, console: Console) -> tuple[HeldOut, str]:

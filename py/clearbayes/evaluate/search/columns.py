@@ -67,7 +67,8 @@ def searching_columns(search: Search, countable: Collection[str]) -> Job[None]:
     (start, before), numbers = search.best, _free_numbers(search)
     units = len(search.columns("text", "category", "number")) + bool(search.columns("count"))
     affordable = MOST_WORK // (search.trials.size + 10_000)
-    if units > affordable or (units < 2 and not numbers):
+    # With more columns than rows, some would always look useful by chance.
+    if units > min(affordable, len(search.trials.labels)) or (units < 2 and not numbers):
         return
     yield search.progress()
     pool: dict[Unit, dict[Way, Floats]] = {

@@ -22,7 +22,7 @@ from .words import searching_words
 
 MOST_ROWS, MOST_CHARACTERS, MOST_CELLS = 30_000, 10_000_000, 3_000_000  # a larger table is sampled
 CLEAR_GAIN = 2.0  # standard errors by which the choice must beat the options that were given
-MARGIN = 3.0  # and by this much more summed log loss, which is about one confident mistake
+MARGIN = 7.0  # and by this much more summed log loss: one mistake at 99.9%, which few rows may not show
 
 
 def can_search(y: Ints) -> bool:

@@ -21,6 +21,7 @@ class Search:
         self.held = {*held, *["alpha"] * (options.m is not None)}
         self.start = self.best = trials.run([options])[0]
         self.fraction = 0.0  # of the stage that is under way
+        self._told: tuple[Trial | None, str] = None, ""
 
     def columns(self, *kinds: str) -> list[str]:
         return [name for name, kind in self.best.options.columns.items() if kind in kinds]
@@ -31,9 +32,11 @@ class Search:
             self.best = trial
 
     def progress(self) -> Progress:
-        options, (losses, right) = self.best
-        scores = f"{percent(right.mean(), 1)} right, log loss {fixed(losses.mean())}"
-        return {"fraction": self.fraction, "text": f"Best so far: {scores} ({in_brief(options)})"}
+        if self._told[0] is not self.best:
+            options, (losses, right) = self.best
+            scores = f"{percent(right.mean(), 1)} right, log loss {fixed(losses.mean())}"
+            self._told = self.best, f"Best so far: {scores} ({in_brief(options)})"
+        return {"fraction": self.fraction, "text": self._told[1]}
 
     def trying(self, variants: Sequence[Options]) -> Job[list[Trial]]:
         yield self.progress()
