@@ -182,11 +182,22 @@ def test_after_tuning_the_headline_is_honest_and_tuning_again_starts_afresh(tabl
 
     page.splice(0, 1, [])
     view = page.ask("evaluate.view", method=USUAL)
-    assert "also served to tune it" in said(view["headline"])
+    assert "also served to tune the model" in said(view["headline"])
     assert "optimistic" in said(view["summary"][0]["line"]) and honest in said(view["summary"][0]["line"])
     assert "are calibrated" in shown(page, OWN)["model"]
     with pytest.raises(ValueError, match=r"setup\.tuning"):
         check_setup(page.setup | {"tuning": record | {"rows": 0}})
+
+
+def test_a_stored_tuning_and_stored_reviews_still_open(page):
+    stored = """{"reviews": [[2112249137, 1, "post"]], "tuning": {"checksum": 7, "before": {"alpha": 3},
+        "after": {"alpha": 1}, "columns": [], "choices": ["Smooth less."], "rows": 40, "majority": "bill",
+        "baseline": 0.5, "tuned": {"right": 30, "log_loss": 0.5},
+        "untuned": {"right": 28, "log_loss": 0.6}}}"""
+    page.setup = check_setup(page.setup | json.loads(stored))
+    assert "it was 75.0%" in said(page.ask("evaluate.view", method=USUAL)["summary"][0]["line"])
+    Path("two.csv").write_bytes(b"text\npay the fee\nslow van\n")
+    assert exported(page, {"file": attach(Path("two.csv")), "model": None})[2][1::4] == ["post", "reviewed"]
 
 
 def test_the_model_and_the_csv_are_the_command_lines(page, table):
@@ -232,6 +243,14 @@ def test_the_queue_is_least_sure_first_and_reviews_reach_the_download(page):
         ["45", "post", "'=zzz", "fault", "", "yes", "", "reviewed"],
     ]
     assert page.ask("label.queue", sources=sources, skip=[])["cards"][0]["place"] == order[1]
+
+
+def test_classes_that_are_digits_are_their_own_keys(page, table):
+    page.splice(0, 0, [["fee", ""]])
+    numbered = table({"text": "text"}, [["no", "0"], ["yes", "1"], ["yes", ""]])
+    for asked, keys in (page, ["1", "2", "3"]), (numbered, ["0", "1"]):
+        card = asked.ask("label.queue", sources=OWN, skip=[])["cards"][0]
+        assert [choice["key"] for choice in card["choices"]] == keys
 
 
 def test_files_that_do_not_fit_are_named(page):

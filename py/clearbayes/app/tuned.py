@@ -5,6 +5,10 @@ from typing import Any, cast
 from ..document import Column, Score, Settings, Setup, Tuning, table_checksum
 from ..evaluate.held_out import HeldOut
 from ..evaluate.tuning import Tuned
+from ..explain.blocks import across, grid, muted, prose, section
+from ..explain.scorecard import share, span_of
+from ..explain.views import Block
+from ..numerals import counted, fixed
 from .workbench import Workbench
 
 SEARCHED = ("alpha", "event_model", "features", "weighting", "var_smoothing", "bins", "m")
@@ -75,6 +79,24 @@ def recorded(bench: Workbench, start: Setup, tuned: Tuned) -> tuple[list[Column]
         "tuned": _score(held),
         "untuned": _score(tuned.untuned),
     }
+
+
+def account(record: Tuning) -> list[Block]:
+    """What tuning chose, and what that gained."""
+    size = record["rows"]
+    rows = (
+        [name, share(score["right"] / size), fixed(score["log_loss"])]
+        for name, score in (("Untuned", record["untuned"]), ("Tuned", record["tuned"]))
+    )
+    scores = grid("Before and after tuning", ["model", "accuracy", "log loss"], rows)
+    how = f"Both are calibrated, and scored on the same {counted(size, 'row')}, which took no part in tuning."
+    how += f" The tuned accuracy’s 95% interval is {span_of(record['tuned']['right'], size)}."
+    return [
+        across(
+            section("What was chosen", *map(prose, record["choices"])),
+            section("Before and after", scores, prose(muted(how))),
+        )
+    ]
 
 
 def _score(held: HeldOut) -> Score:

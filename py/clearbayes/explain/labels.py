@@ -16,10 +16,6 @@ from .scorecard import share, span_of
 from .views import Cell, Grid, Line
 
 
-def confidence_of(labelled: Labelled, row: int) -> str:
-    return percent(labelled.confidence[row], 1, exact=bool(labelled.certain[row]))
-
-
 def predictions(
     labelled: Labelled,
     rows: Ints,
@@ -36,7 +32,8 @@ def predictions(
         answer, sure = cell(muted("none")), cell()
         if c >= 0:
             answer = cell(named(clipped(str(labelled.classes[c])), c))
-            sure = {"line": [confidence_of(labelled, row)], "bar": float(labelled.confidence[row]), "tone": c}
+            text = percent(labelled.confidence[row], 1, exact=bool(labelled.certain[row]))
+            sure = {"line": [text], "bar": float(labelled.confidence[row]), "tone": c}
         status = cell(muted("accepted") if accepted[row] else strong("to review"))
         if row in reviews:
             answer, sure, status = cell(strong(clipped(reviews[row]))), cell(), cell("your label")
@@ -45,10 +42,10 @@ def predictions(
             why += [" " * bool(why[0]), strong(f"⚑ {clipped(flags[row], 120)}")]
         link = cell(row_link(int(places[row]), "label.working", {"row": row}))
         shown = (clipped(column[row], 160 if len(cells) == 1 else 60) for column in cells.values())
-        body.append([link, *shown, answer, sure, cell(*why), status])
-    head = ["row", *map(clipped, cells), "prediction", "confidence", "top reasons", "status"]
+        body.append([link, answer, sure, *shown, cell(*why), status])
+    head = ["row", "prediction", "confidence", *map(clipped, cells), "top reasons", "status"]
     table = grid("Predictions", head, body, words=len(head))
-    table["align"][-3] = "end"
+    table["align"][2] = "end"
     return table
 
 

@@ -111,9 +111,9 @@ def side_by_side(what: str, rivals: Sequence[Rival]) -> list[Block]:
         if rival.action:
             use = {"text": "use this", "hint": f"Use {rival.name}", "action": rival.action}
         accuracy: Cell = {"line": [share(rival.right / rival.rows)], "bar": rival.right / rival.rows}
-        scores = span_of(rival.right, rival.rows), fixed(rival.macro_f1), fixed(rival.log_loss)
+        scores = span_of(rival.right, rival.rows), fixed(rival.log_loss), fixed(rival.macro_f1)
         rows.append([rival.name, accuracy, *scores, cell(use)])
-    table = grid(f"Each {what}", [what, "accuracy", "95% interval", "macro F1", "log loss", "choice"], rows)
+    table = grid(f"Each {what}", [what, "accuracy", "95% interval", "log loss", "macro F1", "choice"], rows)
     if current := [i for i, rival in enumerate(rivals) if not rival.action]:
         table["current"] = current[0]
     lowest = min(rivals, key=lambda rival: rival.log_loss)

@@ -94,6 +94,14 @@ def test_measuring_and_tuning(bench, axe):
     expect(view.get_by_text("What tuning did")).to_have_count(0)
     expect(page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
 
+    page.evaluate("""async () => {
+        document.getElementById("tune").click();
+        await new Promise(queueMicrotask);
+        document.querySelector(".tuning button").click();
+    }""")
+    expect(view.get_by_role("progressbar")).to_have_count(0)
+    expect(view.get_by_role("button", name="Tune")).to_be_focused()
+
     # Both in one task, so that the edit is sure to come before the result.
     bench.alpha.evaluate("""(alpha) => {
         document.getElementById("tune").click();

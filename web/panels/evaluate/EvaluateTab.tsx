@@ -14,7 +14,7 @@ import { Drill } from "./Drill";
 import { FilePicker } from "./FilePicker";
 import { measuring, method, pick } from "./method";
 import { Threshold } from "./Threshold";
-import { TuneAccount, TuneButton, TuneStatus } from "./Tune";
+import { EarlierTuning, TuneButton, TuneStatus } from "./Tune";
 import "./evaluate.css";
 
 const METHODS: { value: Method["kind"]; text: string }[] = [
@@ -44,7 +44,7 @@ export function EvaluateTab() {
           <MethodPicker sheets={view?.sheets} />
           <TuneButton unable={view?.untunable ?? ""} />
         </div>
-        <TuneStatus />
+        <TuneStatus account={view?.tuning} />
         <ReplyView reply={reply}>{(result) => <Summary result={result} />}</ReplyView>
         {!!view?.headline.length && (
           <div class="stack evaluate-detail">
@@ -118,7 +118,7 @@ function Summary({ result }: { result: Evaluation }) {
           <Line line={result.headline} />
         </p>
       )}
-      <TuneAccount blocks={result.tuning} />
+      <EarlierTuning blocks={result.tuning} />
       <Blocks blocks={result.summary} />
     </div>
   );

@@ -1,9 +1,9 @@
 import { computed, effect, signal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { Blocks } from "../../charts/Blocks";
 import type { Block, Document, Proposal } from "../../engine/api";
 import { doc, edit, project, undo } from "../../state/document";
 import { createJob } from "../../state/hooks";
+import { tab } from "../../state/layout";
 import { Button } from "../../ui/Button";
 import { announce, toast } from "../../ui/messages";
 import { Note } from "../../ui/Note";
@@ -14,10 +14,10 @@ const job = createJob("tune.run");
 
 /** A result that was not applied, with the document that it was found for. */
 const offer = signal<{ proposal: Proposal; start: Document } | null>(null);
-/** The document that tuning made, for as long as it can be taken straight back. */
-const applied = signal<Document | null>(null);
-const fresh = computed(() => applied.value === doc.value);
-const justTuned = computed(() => !!applied.value && applied.value.tuning === doc.value.tuning);
+/** The document that tuning last made here, with an account that need not wait for the next evaluation. */
+const applied = signal<{ document: Document; account: Block[] } | null>(null);
+const fresh = computed(() => applied.value?.document === doc.value);
+const justTuned = computed(() => !!applied.value && applied.value.document.tuning === doc.value.tuning);
 
 const tuning = computed(() => job.progress.value !== undefined);
 
@@ -35,14 +35,22 @@ async function tune() {
   const before = modelParts(start);
   if (modelParts(doc.peek()).every((part, i) => part === before[i])) return apply(proposal);
   offer.value = { proposal, start };
-  toast("Tuning has finished. It is not applied, as you made changes meanwhile: see the Evaluate tab.");
+  report("Tuning has finished. It is not applied, as you made changes meanwhile.");
 }
 
-function apply({ columns, tuning }: Proposal) {
+function apply({ columns, tuning, account }: Proposal) {
   edit((document) => ({ ...document, columns, settings: tuning.after, tuning }));
-  applied.value = doc.peek();
+  applied.value = { document: doc.peek(), account };
   offer.value = null;
-  announce(`Tuned. ${tuning.choices.join(" ")}`);
+  report("Tuning has finished, and its settings are in use.");
+}
+
+function report(text: string) {
+  const run = () => {
+    tab.value = "evaluate";
+  };
+  if (tab.peek() === "evaluate") announce(text);
+  else toast(text, { action: { text: "Show it", run } });
 }
 
 export function TuneButton({ unable }: { unable: string }) {
@@ -64,8 +72,8 @@ export function TuneButton({ unable }: { unable: string }) {
   );
 }
 
-/** The search under way, or a result that waits for the user's word. */
-export function TuneStatus() {
+/** The search under way, or its result. `account` is that of the latest evaluation. */
+export function TuneStatus({ account = [] }: { account: Block[] | undefined }) {
   const progress = job.progress.value;
   const waiting = offer.value;
   const cancel = () => {
@@ -80,7 +88,10 @@ export function TuneStatus() {
     );
   }
   if (job.error.value) return <Note level="error">{job.error.value}</Note>;
-  if (!waiting) return null;
+  if (!waiting) {
+    const blocks = (fresh.value || !account.length ? applied.value?.account : account) ?? [];
+    return justTuned.value ? <Account blocks={blocks} open /> : null;
+  }
   const { columns, label } = doc.value;
   const fits = columns === waiting.start.columns && label === waiting.start.label;
   return (
@@ -104,21 +115,27 @@ export function TuneStatus() {
   );
 }
 
-/** What the last tuning did: open when it has just been done. */
-export function TuneAccount({ blocks }: { blocks: Block[] }) {
-  const details = useRef<HTMLDetailsElement>(null);
-  const open = justTuned.value;
-  useLayoutEffect(() => void details.current?.toggleAttribute("open", open), [open, blocks.length]);
-  if (!blocks.length || tuning.value || offer.value) return null;
+/** What an earlier tuning did. One that has just been done is shown by `TuneStatus`, where its progress was. */
+export function EarlierTuning({ blocks }: { blocks: Block[] }) {
+  return justTuned.value || tuning.value || offer.value ? null : <Account blocks={blocks} />;
+}
+
+function Account({ blocks, open = false }: { blocks: Block[]; open?: boolean }) {
+  if (!blocks.length) return null;
   return (
-    <details ref={details} class="block-fold tuning">
+    <details class="block-fold tuning" open={open}>
       <summary>What tuning did</summary>
       <Blocks blocks={blocks} />
       {fresh.value && (
-        <Button icon="undo" onClick={undo}>
+        <Button icon="undo" onClick={takeBack}>
           Take the tuning back
         </Button>
       )}
     </details>
   );
+}
+
+function takeBack() {
+  undo();
+  document.getElementById("tune")?.focus();
 }

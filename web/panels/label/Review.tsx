@@ -11,6 +11,8 @@ import { takesText } from "../shortcuts";
 import { type Sitting, startSitting } from "./queue";
 import { sources } from "./sources";
 
+const FIELDS_IN_NARROW = 8;
+
 const count = (n: number) => n.toLocaleString("en-GB");
 
 export function Review({ onClose }: { onClose: () => void }) {
@@ -18,6 +20,7 @@ export function Review({ onClose }: { onClose: () => void }) {
   const stage = useRef<HTMLElement>(null);
   const card = sitting.card.value;
   const { file, model } = sources.value;
+  const wide = (sitting.queue.value.cards[0]?.fields.length ?? 0) > FIELDS_IN_NARROW;
   useLayoutEffect(() => sitting.job.cancel, [sitting]);
   // After the dialog has opened, and again for each row, so that Enter always means "agree".
   useLayoutEffect(() => queueMicrotask(() => stage.current?.focus()), [card]);
@@ -32,7 +35,7 @@ export function Review({ onClose }: { onClose: () => void }) {
   }, [sitting]);
 
   return (
-    <Dialog title="Review, least sure first" onClose={onClose}>
+    <Dialog title="Review, least sure first" wide={wide} onClose={onClose}>
       <section ref={stage} class="stack review" tabIndex={-1} aria-label="Review queue">
         <div class="review-head">
           <span class="muted">{count(sitting.answers.value.size)} reviewed</span>
@@ -79,8 +82,8 @@ function press(event: KeyboardEvent, sitting: Sitting, dialog: HTMLDialogElement
   // The page's own undo and redo are held off, as they could move the rows under the queue.
   const held: typeof plain = { z: event.shiftKey ? () => {} : sitting.takeBack, y: () => {} };
   const key = event.key.toLowerCase();
-  const digit = /^[1-9]$/.test(key) ? give(card?.choices[Number(key) - 1]?.label) : undefined;
-  const action = event.ctrlKey || event.metaKey ? held[key] : (digit ?? plain[key]);
+  const chosen = card?.choices.find((choice) => choice.key === key);
+  const action = event.ctrlKey || event.metaKey ? held[key] : chosen ? give(chosen.label) : plain[key];
   if (!action) return;
   event.preventDefault();
   action();
@@ -147,15 +150,15 @@ function Choices({ card, sitting }: { card: Card; sitting: Sitting }) {
   return (
     <>
       <div class="review-choices">
-        {card.choices.map(({ label, tone, text }, i) => (
+        {card.choices.map(({ key, label, tone, text }) => (
           <Button
-            key={i}
+            key={key}
             class={`${toneClass(tone)} ${label === (given ?? card.prediction) ? "usual" : ""}`}
-            aria-keyshortcuts={String(i + 1)}
+            aria-keyshortcuts={key}
             aria-pressed={label === given}
             onClick={() => sitting.answer(label)}
           >
-            <kbd>{i + 1}</kbd>
+            <kbd>{key}</kbd>
             <span class="swatch" />
             <bdi>{label}</bdi>
             {label === given && <Icon name="check" />}

@@ -25,7 +25,6 @@ from ...explain.scorecard import (
     share,
     side_by_side,
 )
-from ...explain.tuning import account
 from ...explain.views import Action, Block, Line
 from ...jobs import Job, stage
 from ..attached import reading_attached
@@ -35,7 +34,7 @@ from ..measuring import Measured, Method, dataset_of, measuring, measuring_with
 from ..replies import Option
 from ..settings import options_for
 from ..sharing import sharing
-from ..tuned import calibrates, is_as_tuned, is_tuned
+from ..tuned import account, calibrates, is_as_tuned, is_tuned
 from ..workbench import Workbench
 
 MOST_COLUMNS = 6
@@ -208,7 +207,7 @@ def _headline(bench: Workbench, measured: Measured, tested: bool) -> tuple[Line,
         f"tuning it was {share(honest / size)}, before your latest changes. "
         "Tune again, or use a test file."
     )
-    line = headline(right, len(held), "that also served to tune it", majority, held.baseline)
+    line = headline(right, len(held), "that also served to tune the model", majority, held.baseline)
     return line, [notice("warning", caution)]
 
 
@@ -248,7 +247,10 @@ def _number_models(bench: Workbench) -> Iterator[tuple[str, Options, Action]]:
     variants: list[tuple[str, Options, Action]] = []
     for option in DISTRIBUTIONS if numbers else []:
         if option["value"] != "poisson":
-            columns = [column | {"distribution": option["value"]} for column in bench.setup["columns"]]
+            change = {"distribution": option["value"]}
+            columns = [
+                column | change if column["kind"] == "number" else column for column in bench.setup["columns"]
+            ]
             setup = cast(Setup, {**bench.setup, "columns": columns})
             action: Action = {"do": "change", "setup": {"columns": columns}}
             variants.append((option["text"], options_for(setup, bench.labels.classes), action))

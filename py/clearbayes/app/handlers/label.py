@@ -15,7 +15,7 @@ from ...evaluate.dataset import take_rows
 from ...evaluate.export import labelled_columns
 from ...evaluate.metrics import Curve
 from ...explain.blocks import clipped, notice, prose, quoted
-from ...explain.labels import acceptance, claimed_accuracy, confidence_of, measured_accuracy, predictions
+from ...explain.labels import acceptance, claimed_accuracy, measured_accuracy, predictions
 from ...explain.other_model import other_working
 from ...explain.views import Block, Line
 from ...jobs import Job, stage
@@ -52,6 +52,7 @@ class Labelling(TypedDict):
 
 
 class Choice(TypedDict):
+    key: str
     label: str
     tone: int
     text: str  # its probability
@@ -243,8 +244,10 @@ def _page(
 
 
 def _fields(batch: Batch, row: int) -> list[tuple[str, str]]:
-    cells = batch.data.cells
-    return [(name, clipped(cells[name][row], MOST_CHARACTERS)) for name in batch.fitted.used[:MOST_FIELDS]]
+    """The columns that the model reads, then those that it ignores but a reviewer may not."""
+    cells, fitted = batch.data.cells, batch.fitted
+    names = [name for name in dict.fromkeys(fitted.used + fitted.names) if name in cells]
+    return [(name, clipped(cells[name][row], MOST_CHARACTERS)) for name in names[:MOST_FIELDS]]
 
 
 def _card(batch: Batch, row: int, columns: list[str], label: int) -> Card:
@@ -253,19 +256,15 @@ def _card(batch: Batch, row: int, columns: list[str], label: int) -> Card:
     shares = np.zeros(len(names))
     if best >= 0:
         shares = posterior(batch.fitted.scores(batch.data.take(np.array([row]))))[0]
-    offered = (
-        range(len(names))
-        if len(names) <= MOST_KEYS
-        else np.argsort(-shares, kind="stable")[:LIKELIEST].tolist()
-    )
+    # Classes that are digits are their own keys: pressing 1 must not give the label 0.
+    digits = set(names) <= set("0123456789")
+    offered = list(range(len(names)))
+    if len(names) > MOST_KEYS and not digits:
+        offered = np.argsort(-shares, kind="stable")[:LIKELIEST].tolist()
 
-    def choice(c: int) -> Choice:
-        text = (
-            confidence_of(labelled, row)
-            if c == best
-            else percent(shares[c], 1, exact=bool(labelled.certain[row]))
-        )
-        return {"label": names[c], "tone": c, "text": text if best >= 0 else ""}
+    def choice(place: int, c: int) -> Choice:
+        text = percent(shares[c], 1, exact=bool(labelled.certain[row])) if best >= 0 else ""
+        return {"key": names[c] if digits else str(place + 1), "label": names[c], "tone": c, "text": text}
 
     reasons = " · ".join(labelled.reasons(row))
     return {
@@ -278,5 +277,5 @@ def _card(batch: Batch, row: int, columns: list[str], label: int) -> Card:
         "why": " ".join(
             [f"Top reasons: {reasons}"] * bool(reasons) + [f"⚑ {batch.flags[row]}"] * bool(batch.flags[row])
         ),
-        "choices": list(map(choice, offered)),
+        "choices": [choice(place, c) for place, c in enumerate(offered)],
     }

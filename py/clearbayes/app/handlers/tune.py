@@ -5,12 +5,11 @@ from typing import TypedDict
 from ...document import Column, Tuning
 from ...evaluate.dataset import take_rows
 from ...evaluate.tuning import tuning
-from ...explain.tuning import account
 from ...explain.views import Block
 from ...jobs import Job
 from ..dispatch import handler
 from ..settings import options_for
-from ..tuned import recorded, untuned
+from ..tuned import account, recorded, untuned
 from ..workbench import Workbench
 
 
