@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clearbayes.app.handlers.keep import link
-from clearbayes.app.links import pack, read_link, write_link
+from clearbayes.app.keep.links import pack, read_link, write_link
 from clearbayes.app.workbench import Workbench
 from clearbayes.document import new_document
 from clearbayes.teach import gallery

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from clearbayes.app import project_file
 from clearbayes.app.handlers import files, keep
+from clearbayes.app.keep import project_file
 from clearbayes.app.workbench import Workbench
 from clearbayes.jobs import finish
 

@@ -13,7 +13,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 import numpy as np
 
-from ..document import DEFAULT_SETTINGS, Settings, Setup
+from ...document import DEFAULT_SETTINGS, Settings, Setup
 
 MOST_DEPTH = 12
 MOST_PINNED = 1000

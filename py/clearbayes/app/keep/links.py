@@ -6,7 +6,7 @@ import re
 import zlib
 from typing import Any
 
-from ..document import Document, Setup, table_checksum
+from ...document import Document, Setup, table_checksum
 from .validation import check_rows, check_setup, parse
 
 VERSION = 1

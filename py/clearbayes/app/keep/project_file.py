@@ -7,9 +7,9 @@ from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any, BinaryIO, TypedDict
 
-from ..data.limits import PAGE, Limits
-from ..document import Setup
-from ..jobs import Job
+from ...data.limits import PAGE, Limits
+from ...document import Setup
+from ...jobs import Job
 from .validation import check_rows, check_setup, conform, parse
 
 FORMAT, VERSION = "clearbayes-project", 1

@@ -1,0 +1,1 @@
+"""Documents from outside: links and project files, and the checks on both."""
