@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from clearbayes import NaiveBayes, load
+from clearbayes.app.analysis.measuring import USUAL
+from clearbayes.app.analysis.sharing import sharing
 from clearbayes.app.keep.validation import check_setup
-from clearbayes.app.measuring import USUAL
-from clearbayes.app.sharing import sharing
 from clearbayes.app.workbench import Workbench
 from clearbayes.cli import main
 from clearbayes.data.write import write_csv

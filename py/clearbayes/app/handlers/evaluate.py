@@ -27,14 +27,14 @@ from ...explain.scorecard import (
 )
 from ...explain.views import Action, Block, Line
 from ...jobs import Job, stage
-from ..attached import reading_attached
+from ..analysis.attached import reading_attached
+from ..analysis.measuring import Measured, Method, dataset_of, measuring, measuring_with
+from ..analysis.sharing import sharing
+from ..analysis.tuned import account, calibrates, is_as_tuned, is_tuned
 from ..controls import DISTRIBUTIONS, controls, is_smoothed
 from ..dispatch import handler
-from ..measuring import Measured, Method, dataset_of, measuring, measuring_with
 from ..replies import Option
 from ..settings import options_for
-from ..sharing import sharing
-from ..tuned import account, calibrates, is_as_tuned, is_tuned
 from ..workbench import Workbench
 
 MOST_COLUMNS = 6

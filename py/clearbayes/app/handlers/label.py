@@ -21,11 +21,11 @@ from ...explain.views import Block, Line
 from ...jobs import Job, stage
 from ...models.posterior import posterior
 from ...numerals import counted, number, percent
-from ..attached import Attached, attached_model
+from ..analysis.attached import Attached, attached_model
+from ..analysis.measuring import USUAL, calibrated_model, dataset_of, fresh_dataset, measuring
+from ..analysis.tuned import calibrates, is_tuned
+from ..analysis.unlabelled import Batch, Sources, batching, blank_rows, model_for
 from ..dispatch import handler
-from ..measuring import USUAL, calibrated_model, dataset_of, fresh_dataset, measuring
-from ..tuned import calibrates, is_tuned
-from ..unlabelled import Batch, Sources, batching, blank_rows, model_for
 from ..workbench import Workbench
 
 PAGE_ROWS, MOST_COLUMNS = 20, 3

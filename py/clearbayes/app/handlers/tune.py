@@ -7,9 +7,9 @@ from ...evaluate.dataset import take_rows
 from ...evaluate.tuning import tuning
 from ...explain.views import Block
 from ...jobs import Job
+from ..analysis.tuned import account, recorded, untuned
 from ..dispatch import handler
 from ..settings import options_for
-from ..tuned import account, recorded, untuned
 from ..workbench import Workbench
 
 

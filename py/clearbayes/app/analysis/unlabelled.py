@@ -8,18 +8,18 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from ..classifier.encoded import Encoded
-from ..classifier.fitted import Fitted
-from ..data.matching import match_columns, match_model
-from ..data.table import Table
-from ..evaluate.dataset import take_rows
-from ..evaluate.labelling import Labelled, labelling
-from ..jobs import Job, stage
-from ..sparse import Ints
+from ...classifier.encoded import Encoded
+from ...classifier.fitted import Fitted
+from ...data.matching import match_columns, match_model
+from ...data.table import Table
+from ...evaluate.dataset import take_rows
+from ...evaluate.labelling import Labelled, labelling
+from ...jobs import Job, stage
+from ...sparse import Ints
+from ..workbench import Workbench
 from .attached import Attached, attached_model, reading_attached
 from .measuring import calibrated_model, dataset_of
 from .sharing import sharing
-from .workbench import Workbench
 
 
 class Sources(TypedDict):

@@ -6,25 +6,25 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from ..classifier.encoded import encode_training
-from ..classifier.explanation import Explanation
-from ..classifier.fitted import Fitted
-from ..classifier.inputs import Columns
-from ..classifier.options import Options
-from ..data.cells import read_labels
-from ..data.matching import match_columns
-from ..evaluate import splits
-from ..evaluate.calibration import calibrating, can_calibrate
-from ..evaluate.dataset import Dataset, take_rows
-from ..evaluate.held_out import HeldOut
-from ..evaluate.validation import model_without, testing, validating
-from ..jobs import Job, stage
-from ..numerals import counted
-from ..sparse import Ints
+from ...classifier.encoded import encode_training
+from ...classifier.explanation import Explanation
+from ...classifier.fitted import Fitted
+from ...classifier.inputs import Columns
+from ...classifier.options import Options
+from ...data.cells import read_labels
+from ...data.matching import match_columns
+from ...evaluate import splits
+from ...evaluate.calibration import calibrating, can_calibrate
+from ...evaluate.dataset import Dataset, take_rows
+from ...evaluate.held_out import HeldOut
+from ...evaluate.validation import model_without, testing, validating
+from ...jobs import Job, stage
+from ...numerals import counted
+from ...sparse import Ints
+from ..workbench import Workbench
 from .attached import Attached, reading_attached
 from .sharing import sharing
 from .tuned import calibrates
-from .workbench import Workbench
 
 MOST_SCORES = 40_000_000  # rows times classes: 320 MB
 

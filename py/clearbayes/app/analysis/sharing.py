@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..jobs import Job
-from .workbench import Workbench
+from ...jobs import Job
+from ..workbench import Workbench
 
 T = TypeVar("T")
 

@@ -2,14 +2,14 @@
 
 from typing import Any, cast
 
-from ..document import Column, Score, Settings, Setup, Tuning, table_checksum
-from ..evaluate.held_out import HeldOut
-from ..evaluate.tuning import Tuned
-from ..explain.blocks import across, grid, muted, prose, section
-from ..explain.scorecard import share, span_of
-from ..explain.views import Block
-from ..numerals import counted, fixed
-from .workbench import Workbench
+from ...document import Column, Score, Settings, Setup, Tuning, table_checksum
+from ...evaluate.held_out import HeldOut
+from ...evaluate.tuning import Tuned
+from ...explain.blocks import across, grid, muted, prose, section
+from ...explain.scorecard import share, span_of
+from ...explain.views import Block
+from ...numerals import counted, fixed
+from ..workbench import Workbench
 
 SEARCHED = ("alpha", "event_model", "features", "weighting", "var_smoothing", "bins", "m")
 

@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import TypedDict
 from zlib import crc32
 
-from ..classifier.fitted import Fitted
-from ..classifier.storage import loads
-from ..data.limits import PAGE
-from ..data.read import reading_table
-from ..data.table import Table
-from ..jobs import Job
+from ...classifier.fitted import Fitted
+from ...classifier.storage import loads
+from ...data.limits import PAGE
+from ...data.read import reading_table
+from ...data.table import Table
+from ...jobs import Job
+from ..workbench import Workbench
 from .sharing import sharing
-from .workbench import Workbench
 
 
 class Attached(TypedDict):
