@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from clearbayes.teach.exercises import KINDS, exercise
+from clearbayes.teach.practice.exercises import KINDS, exercise
 
 each_kind = pytest.mark.parametrize("kind", KINDS)
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from clearbayes.teach.exercises import KINDS, exercise
+from clearbayes.teach.practice.exercises import KINDS, exercise
 
 FITS = "() => document.documentElement.scrollWidth <= innerWidth"
 

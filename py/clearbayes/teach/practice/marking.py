@@ -2,14 +2,14 @@
 
 from typing import Literal, TypedDict
 
-from ..jobs import finish
-from .diagnosis import Diagnosis, diagnose
-from .question import Question
-from .readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Reading, Target
-from .slips import Slip
+from ...jobs import finish
+from ..diagnosis import Diagnosis, diagnose
+from ..question import Question
+from ..readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Reading, Target
+from ..slips import Slip
+from ..typed import Typed, read_typed
+from ..why import cause
 from .steps import Blank, Step
-from .typed import Typed, read_typed
-from .why import cause
 
 NEAR = 0.02  # the relative error that an answer of only one good figure may have
 DRIFT = 0.005  # and that a decimal may have from mixed roundings, if no slip gives it

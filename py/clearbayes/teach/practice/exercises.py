@@ -10,9 +10,9 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import Any, Literal, TypeVar, get_args
 
-from ..data.kinds import Kind
-from ..document import Document, new_document
-from .presets import changed
+from ...data.kinds import Kind
+from ...document import Document, new_document
+from ..presets import changed
 
 T = TypeVar("T")
 

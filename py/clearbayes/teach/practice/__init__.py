@@ -1,0 +1,1 @@
+"""Exercises: making one, breaking it into steps, and marking each."""
