@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from clearbayes.teach.typed import read_typed
+from clearbayes.teach.by_hand.typed import read_typed
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ import pytest
 
 from clearbayes.app.questions import question_from
 from clearbayes.jobs import finish
-from clearbayes.teach import diagnosis
-from clearbayes.teach.diagnosis import diagnose
-from clearbayes.teach.readings import readings_for
-from clearbayes.teach.slips import SLIPS
-from clearbayes.teach.typed import read_typed
+from clearbayes.teach.by_hand import diagnosis
+from clearbayes.teach.by_hand.diagnosis import diagnose
+from clearbayes.teach.by_hand.readings import readings_for
+from clearbayes.teach.by_hand.slips import SLIPS
+from clearbayes.teach.by_hand.typed import read_typed
 
 CHINA, OTHER = 81 / 268912, 8 / 59049
 WOMEN = [(6, [5, 5.5, 5.42, 5.75]), (130, [100, 150, 130, 150]), (8, [6, 8, 7, 9])]

@@ -8,10 +8,10 @@ from ..explain.blocks import across, cell, clipped, grid, muted, named, prose, s
 from ..explain.maths import formula
 from ..explain.views import Block, Cell, Styled
 from ..jobs import Job
+from .by_hand.sheet import Line, Sheet
+from .by_hand.sheet_view import filled_in, first_difference, paired
 from .presets import PRESETS, Preset, kinds_in_words, phrases
 from .question import Question
-from .sheet import Line, Sheet
-from .sheet_view import filled_in, first_difference, paired
 
 NOW = "Your settings"
 

@@ -5,11 +5,11 @@ from ..explain.blocks import clipped, named, notice, strong
 from ..explain.views import Block, Line
 from ..jobs import finish
 from ..numerals import MINUS, SUPERSCRIPTS
-from .diagnosis import diagnose
+from .by_hand.diagnosis import diagnose
+from .by_hand.readings import LIKELIHOOD, LOG_SCORE, POSTERIOR, SCORE
+from .by_hand.typed import read_typed
 from .presets import in_words
 from .question import Question
-from .readings import LIKELIHOOD, LOG_SCORE, POSTERIOR, SCORE
-from .typed import read_typed
 
 MOST_FIGURES = 6
 _READINGS = {"posterior": POSTERIOR, "joint": SCORE, "log_joint": LOG_SCORE, "likelihood": LIKELIHOOD}

@@ -5,9 +5,9 @@ from typing import Any, TypedDict
 from ...explain.blocks import notice
 from ...explain.views import Block
 from ...jobs import Job
+from ...teach.by_hand.why import explaining
 from ...teach.comparison import comparing
 from ...teach.presets import PRESETS, kinds_in_words, summary
-from ...teach.why import explaining
 from ..controls import models_in_use
 from ..dispatch import handler
 from ..questions import current_question

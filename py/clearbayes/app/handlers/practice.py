@@ -7,11 +7,11 @@ from ...document import Document
 from ...explain.maths import formula, row
 from ...explain.views import Block, Formula, Math
 from ...jobs import Job
+from ...teach.by_hand.sheet import Sheet
 from ...teach.practice.exercises import KINDS, LAST_NUMBER, ExerciseKind, exercise
 from ...teach.practice.marking import Marked, mark
 from ...teach.practice.steps import Step, conclusion, statement, steps
 from ...teach.question import Question
-from ...teach.sheet import Sheet
 from ..dispatch import handler
 from ..questions import question_from
 from ..workbench import Workbench

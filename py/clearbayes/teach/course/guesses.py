@@ -1,7 +1,7 @@
 """What to say to a guess."""
 
 from ...numerals import number
-from ..typed import read_typed
+from ..by_hand.typed import read_typed
 from .shapes import GuessMark, NumberAnswer
 
 RIGHT, CLOSE = 0.02, 0.15  # errors, as shares of the answer

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from ...explain.blocks import named, prose, strong
 from ...explain.views import Block, Line
+from ..by_hand.typed import read_typed
 from ..example_format import one_of
-from ..typed import read_typed
 from .pictures import PICTURES
 from .quantities import QUANTITIES, Value
 from .scene import Scene

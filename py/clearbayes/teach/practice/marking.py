@@ -3,12 +3,12 @@
 from typing import Literal, TypedDict
 
 from ...jobs import finish
-from ..diagnosis import Diagnosis, diagnose
+from ..by_hand.diagnosis import Diagnosis, diagnose
+from ..by_hand.readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Reading, Target
+from ..by_hand.slips import Slip
+from ..by_hand.typed import Typed, read_typed
+from ..by_hand.why import cause
 from ..question import Question
-from ..readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Reading, Target
-from ..slips import Slip
-from ..typed import Typed, read_typed
-from ..why import cause
 from .steps import Blank, Step
 
 NEAR = 0.02  # the relative error that an answer of only one good figure may have

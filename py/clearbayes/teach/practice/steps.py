@@ -13,9 +13,9 @@ from ...explain.maths import call, formula, frac, fraction, given, joined, num, 
 from ...explain.views import Block, Cell, Math
 from ...numerals import number
 from ...sparse import Floats
-from ..readings import POSTERIOR, SCORE, Reading
-from ..sheet import Curves, Line, Shares, Sheet
-from ..sheet_view import Equation, filled_in, plain_symbol, raised, value
+from ..by_hand.readings import POSTERIOR, SCORE, Reading
+from ..by_hand.sheet import Curves, Line, Shares, Sheet
+from ..by_hand.sheet_view import Equation, filled_in, plain_symbol, raised, value
 
 
 @dataclass(frozen=True)

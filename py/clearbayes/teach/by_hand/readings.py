@@ -7,8 +7,8 @@ from decimal import Decimal
 
 import numpy as np
 
-from ..numerals import from_log, number
-from ..sparse import Floats
+from ...numerals import from_log, number
+from ...sparse import Floats
 from .sheet import Sheet, product
 from .typed import Typed
 

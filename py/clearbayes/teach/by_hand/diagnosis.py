@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from ..classifier.options import EventModel, UnknownWords
-from ..classifier.parts.lexicon import Bags
-from ..data.tokens import Tokenizer
-from ..jobs import Job
-from .presets import PRESETS, differing, phrases
-from .question import Question
+from ...classifier.options import EventModel, UnknownWords
+from ...classifier.parts.lexicon import Bags
+from ...data.tokens import Tokenizer
+from ...jobs import Job
+from ..presets import PRESETS, differing, phrases
+from ..question import Question
 from .readings import Reading, Target
 from .rounding import roundings
 from .sheet import Sheet

@@ -1,14 +1,14 @@
 """“Why is my answer different?”, in words, with the student's line beside ours."""
 
-from ..explain.blocks import across, button, clipped, fold, grid, muted, named, notice, prose, section
-from ..explain.maths import formula, word
-from ..explain.views import Block, Line, Span
-from ..jobs import Job, finish
-from ..numerals import counted, number
+from ...explain.blocks import across, button, clipped, fold, grid, muted, named, notice, prose, section
+from ...explain.maths import formula, word
+from ...explain.views import Block, Line, Span
+from ...jobs import Job, finish
+from ...numerals import counted, number
+from ..presets import changed, in_words, matching
+from ..question import Question
 from . import sheet
 from .diagnosis import CUT_OFF, Diagnosis, Fit, diagnose
-from .presets import changed, in_words, matching
-from .question import Question
 from .readings import LOG_SCORE, PER_CENT, POSTERIOR, SCORE, Reading, readings_for
 from .sheet import Sheet
 from .sheet_view import Pair, decimal, filled_in, first_difference, paired, plain_symbol, raised, symbol

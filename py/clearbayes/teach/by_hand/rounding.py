@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..numerals import counted
-from ..sparse import Floats
+from ...numerals import counted
+from ...sparse import Floats
 from .sheet import Curves, Lines, Sheet
 
 MOST_FACTORS = 400  # nobody rounds more than this by hand

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..models.likelihood import Ratio
-from ..sparse import Floats
+from ...models.likelihood import Ratio
+from ...sparse import Floats
 from .sheet import Curves, Line, Lines, Shares, Sheet, normalised
 
 

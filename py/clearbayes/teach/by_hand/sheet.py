@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..classifier.explanation import Explanation
-from ..classifier.fitted import Fitted, tempered
-from ..classifier.terms import Factors
-from ..models.gaussian import Gaussian
-from ..models.likelihood import Ratio
-from ..models.posterior import log_posterior
-from ..sparse import Floats
+from ...classifier.explanation import Explanation
+from ...classifier.fitted import Fitted, tempered
+from ...classifier.terms import Factors
+from ...models.gaussian import Gaussian
+from ...models.likelihood import Ratio
+from ...models.posterior import log_posterior
+from ...sparse import Floats
 
 
 @dataclass(frozen=True)
