@@ -5,8 +5,8 @@ from typing import Any, cast
 from ...document import Column, Score, Settings, Setup, Tuning, table_checksum
 from ...evaluate.held_out import HeldOut
 from ...evaluate.tuning import Tuned
+from ...explain.analysis.scorecard import share, span_of
 from ...explain.blocks import across, grid, muted, prose, section
-from ...explain.scorecard import share, span_of
 from ...explain.views import Block
 from ...numerals import counted, fixed
 from ..workbench import Workbench

@@ -12,11 +12,10 @@ from ...evaluate.calibration import LEAST_ROWS
 from ...evaluate.metrics import Curve
 from ...evaluate.splits import k_fold
 from ...evaluate.sweep import sweeping
-from ...explain.blocks import button, clipped, muted, named, notice, prose, quoted
-from ...explain.confusion import cell_rows, held_confidence, mistakes
-from ...explain.other_model import other_working
-from ...explain.score_plots import reliability_plot, sweep_plots, threshold_curves
-from ...explain.scorecard import (
+from ...explain.analysis.confusion import cell_rows, held_confidence, mistakes
+from ...explain.analysis.other_model import other_working
+from ...explain.analysis.score_plots import reliability_plot, sweep_plots, threshold_curves
+from ...explain.analysis.scorecard import (
     Rival,
     cautions,
     class_name,
@@ -25,6 +24,7 @@ from ...explain.scorecard import (
     share,
     side_by_side,
 )
+from ...explain.blocks import button, clipped, muted, named, notice, prose, quoted
 from ...explain.views import Action, Block, Line
 from ...jobs import Job, stage
 from ..analysis.attached import reading_attached

@@ -14,9 +14,9 @@ from ...evaluate.calibration import ENOUGH_ROWS, LEAST_ROWS, can_calibrate
 from ...evaluate.dataset import take_rows
 from ...evaluate.export import labelled_columns
 from ...evaluate.metrics import Curve
+from ...explain.analysis.labels import acceptance, claimed_accuracy, measured_accuracy, predictions
+from ...explain.analysis.other_model import other_working
 from ...explain.blocks import clipped, notice, prose, quoted
-from ...explain.labels import acceptance, claimed_accuracy, measured_accuracy, predictions
-from ...explain.other_model import other_working
 from ...explain.views import Block, Line
 from ...jobs import Job, stage
 from ...models.posterior import posterior

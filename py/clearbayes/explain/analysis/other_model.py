@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ..classifier.explanation import Explanation
-from .blocks import prose
-from .verdict import verdict
-from .views import Block
-from .working import working
+from ...classifier.explanation import Explanation
+from ..blocks import prose
+from ..verdict import verdict
+from ..views import Block
+from ..working import working
 
 
 def other_working(explanation: Explanation, bernoulli: bool) -> list[Block]:

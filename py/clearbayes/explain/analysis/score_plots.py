@@ -2,15 +2,15 @@
 
 import math
 
-from ..evaluate.calibration import LEAST_ROWS
-from ..evaluate.held_out import HeldOut
-from ..evaluate.metrics import Curve, Reliability, reliability
-from ..evaluate.sweep import Sweep
-from ..numerals import counted, fixed, number
-from ..sparse import Floats
-from .blocks import across, button, grid, muted, notice, prose, strong
+from ...evaluate.calibration import LEAST_ROWS
+from ...evaluate.held_out import HeldOut
+from ...evaluate.metrics import Curve, Reliability, reliability
+from ...evaluate.sweep import Sweep
+from ...numerals import counted, fixed, number
+from ...sparse import Floats
+from ..blocks import across, button, grid, muted, notice, prose, strong
+from ..views import Axis, Block, Grid, Line, Mark, Plot, Series
 from .scorecard import class_name, share
-from .views import Axis, Block, Grid, Line, Mark, Plot, Series
 
 LISTED_THRESHOLDS = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
 

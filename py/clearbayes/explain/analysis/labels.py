@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..classifier.inputs import Columns
-from ..evaluate.labelling import Labelled
-from ..evaluate.metrics import Curve
-from ..numerals import counted, percent
-from ..sparse import Floats, Ints
-from .blocks import cell, clipped, grid, muted, named, strong
+from ...classifier.inputs import Columns
+from ...evaluate.labelling import Labelled
+from ...evaluate.metrics import Curve
+from ...numerals import counted, percent
+from ...sparse import Floats, Ints
+from ..blocks import cell, clipped, grid, muted, named, strong
+from ..views import Cell, Grid, Line
 from .confusion import row_link
 from .score_plots import as_typed
 from .scorecard import share, span_of
-from .views import Cell, Grid, Line
 
 
 def predictions(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..classifier.inputs import Columns
-from ..evaluate.held_out import HeldOut
-from ..numerals import counted, percent
-from ..sparse import Ints
-from .blocks import across, button, cell, clipped, fold, grid, muted, prose, section
+from ...classifier.inputs import Columns
+from ...evaluate.held_out import HeldOut
+from ...numerals import counted, percent
+from ...sparse import Ints
+from ..blocks import across, button, cell, clipped, fold, grid, muted, prose, section
+from ..views import Block, Cell, Grid, Reveal, Styled
 from .scorecard import MOST_LISTED, class_name, class_scores, share
-from .views import Block, Cell, Grid, Reveal, Styled
 
 MOST_IN_MATRIX, MOST_IN_VIEW, PAGE_ROWS = 100, 10, 50
 

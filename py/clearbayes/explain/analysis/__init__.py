@@ -1,0 +1,1 @@
+"""Views of many rows at once: held-out scores, mistakes, curves and predictions."""
