@@ -1,19 +1,14 @@
 """A source's figures, for as long as the document is the one that they were printed for."""
 
-from ..document import table_checksum
 from ..explain.views import Block
 from .workbench import Workbench
 
 
 def printed_figures(bench: Workbench) -> list[Block]:
-    setup, rows, citation = bench.setup, bench.rows, bench.setup["citation"]
+    setup, citation = bench.setup, bench.setup["citation"]
     if not citation or (setup["settings"], setup["query"]) != (citation["settings"], citation["query"]):
         return []
-    table = setup["columns"], setup["label"]
-    if (
-        bench.remember("checksum", (rows,), table, lambda: table_checksum(*table, rows))
-        != citation["checksum"]
-    ):
+    if bench.checksum != citation["checksum"]:
         return []
     # The opening example cites nothing, so these are kept off the start-up path.
     from ..teach.printed import printed_beside_exact

@@ -20,7 +20,7 @@ from ..data.cells import Labels, read_labels
 from ..data.characters import fold
 from ..data.limits import MAX_CLASSES
 from ..data.tokens import TextOptions, tokens
-from ..document import Query, Setup, new_document
+from ..document import Query, Setup, new_document, table_checksum
 from ..numerals import counted
 from ..sparse import Ints
 from .settings import column_names, options_for
@@ -80,6 +80,12 @@ class Workbench:
     def cells(self) -> Columns:
         """The cells of all rows, by column, without the label."""
         return self._by_name(self.columns)
+
+    @property
+    def checksum(self) -> int:
+        """Tells whether the table is still the one that a citation or a tuning was made for."""
+        rows, heads = self.rows, (self.setup["columns"], self.setup["label"])
+        return self.remember("checksum", (rows,), heads, lambda: table_checksum(*heads, rows))
 
     @property
     def labels(self) -> Labels:

@@ -39,12 +39,12 @@ def is_tuned(setup: Setup) -> bool:
 
 def is_as_tuned(bench: Workbench) -> bool:
     """Are the table and the settings just as tuning left them?"""
-    setup, rows = bench.setup, bench.rows
-    if "tuning" not in setup or setup["tuning"]["after"] != setup["settings"]:
-        return False
-    heads = setup["columns"], setup["label"]
-    checksum = bench.remember("checksum", (rows,), heads, lambda: table_checksum(*heads, rows))
-    return checksum == setup["tuning"]["checksum"]
+    record = bench.setup.get("tuning")
+    return (
+        record is not None
+        and record["after"] == bench.setup["settings"]
+        and record["checksum"] == bench.checksum
+    )
 
 
 def calibrates(setup: Setup) -> bool:
