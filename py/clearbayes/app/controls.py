@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ..classifier.options import SMOOTHED
 from ..document import Setup
 from .replies import Control, Option
 
@@ -26,7 +27,7 @@ def models_in_use(setup: Setup) -> set[str]:
 
 
 def is_smoothed(setup: Setup) -> bool:
-    return bool(models_in_use(setup) & {"text", "count", "category", "binned", "poisson"})
+    return bool(models_in_use(setup) & SMOOTHED)
 
 
 def controls(setup: Setup) -> list[Control]:

@@ -17,6 +17,11 @@ Distribution = Literal["gaussian", "binned", "kernel", "poisson"]
 UnknownWords = Literal["drop", "smooth", "slot"]
 Weighting = Literal["counts", "binary", "scaled", "tfidf"]
 
+# The least and the most of each number that has bounds of its own. The others run from 0 up.
+RANGES = {"bins": (2, 1000), "ddof": (0, 1), "min_count": (1, 1e9), "temperature": (1e-6, 1e9)}
+# The parts, by name, that alpha smooths.
+SMOOTHED = frozenset({"text", "count", "category", "binned", "poisson"})
+
 
 @dataclass(frozen=True)
 class Options:
@@ -53,12 +58,12 @@ class Options:
             _choice(name, params[name], literal)
         for name in ("alpha", "var_smoothing", "prior_alpha"):
             checked[name] = check_amount(name, params[name])
-        for name, least, most in (("bins", 2, 1000), ("ddof", 0, 1), ("min_count", 1, 10**9)):
-            checked[name] = int(check_amount(name, params[name], least, most))
+        for name in ("bins", "ddof", "min_count"):
+            checked[name] = int(check_amount(name, params[name], *RANGES[name]))
             if checked[name] != params[name]:
                 raise ValueError(f"{name} must be a whole number, not {params[name]!r}.")
         checked["m"] = None if params["m"] is None else check_amount("m", params["m"])
-        checked["temperature"] = check_amount("temperature", params["temperature"], 1e-6, 1e9)
+        checked["temperature"] = check_amount("temperature", params["temperature"], *RANGES["temperature"])
         checked["class_prior"] = copy(params["class_prior"])
         checked["fit_prior"] = check_flag("fit_prior", params["fit_prior"])
         if isinstance(params["stop_words"], str):

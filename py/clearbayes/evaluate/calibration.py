@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..classifier.fitted import Fitted
-from ..classifier.options import Options
+from ..classifier.options import RANGES, Options
 from ..jobs import Job, stage
 from ..sparse import Floats, Ints
 from .dataset import Dataset
@@ -14,7 +14,7 @@ from .splits import FOLDS, k_fold, members, shuffled
 
 LEAST_ROWS = 30  # with fewer, a fitted temperature is mostly noise
 ENOUGH_ROWS, ENOUGH_SCORES = 20_000, 1_000_000  # one number needs no more than this
-COLDEST, HOTTEST = 1e-6, 1e9
+COLDEST, HOTTEST = RANGES["temperature"]
 PULL = 0.25  # of log T towards 0: a normal prior with a standard deviation of 2
 
 

@@ -26,7 +26,7 @@ import math
 from collections.abc import Collection, Mapping
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from ..classifier.options import Distribution
+from ..classifier.options import RANGES, Distribution
 from ..data.kinds import Kind
 from ..document import DEFAULT_SETTINGS, Column, Document, Printed, Query, Settings, table_checksum
 from ..models.checks import check_amount
@@ -35,12 +35,6 @@ T = TypeVar("T")
 
 _REQUIRED = ("title", "label", "columns", "rows")
 _OPTIONAL = ("about", "credit", "distributions", "settings", "query", "pinned", "printed")
-_RANGES = {
-    "settings.bins": (2, 1000),
-    "settings.ddof": (0, 1),
-    "settings.min_count": (1, 1e9),
-    "settings.temperature": (1e-6, 1e9),
-}
 _TYPE_NAMES = {
     str: "text in quotes",
     int: "a whole number",
@@ -189,7 +183,7 @@ def settings_from_table(table: object, classes: Collection[str]) -> Settings:
 def _amount(value: object, key: str) -> float:
     if value is None:
         raise ValueError(f"{key} is missing.")
-    return check_amount(key, expect(value, key, int, float), *_RANGES.get(key, ()))
+    return check_amount(key, expect(value, key, int, float), *RANGES.get(key.removeprefix("settings."), ()))
 
 
 def query_from_value(value: object, key: str, columns: list[Column], label: int) -> Query:

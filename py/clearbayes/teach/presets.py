@@ -3,21 +3,22 @@
 A preset names the kinds of column on which the tests reproduce its source's figures, and claims no others.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 
+from ..classifier.options import SMOOTHED
+from ..classifier.parts import PARTS
 from ..document import DEFAULT_SETTINGS, Settings
 from ..explain.blocks import listed
 from ..numerals import number
 
-_COUNTED = {"text", "count", "category", "binned", "poisson"}
-_EVERY = _COUNTED | {"gaussian", "kernel"}
+_EVERY = set(PARTS)
 
 # Each setting that a preset decides, and the kinds of column (for numbers, distributions) that it affects.
-AFFECTS = {
-    "alpha": _COUNTED,
-    "m": _COUNTED,
+AFFECTS: dict[str, Set[str]] = {
+    "alpha": SMOOTHED,
+    "m": SMOOTHED,
     "prior": _EVERY,
     "prior_alpha": _EVERY,
     "ddof": {"gaussian"},
