@@ -54,7 +54,8 @@ def from_log(log: float, digits: int = 4) -> str:
     if abs(log) > 1e11:
         return f"exp({number(log)})"
     exponent, rest = divmod(log / math.log(10), 1)
-    return _scientific(10**rest, int(exponent), digits)
+    mantissa, carry = f"{10**rest:.{digits - 1}e}".split("e")  # 9.9999 rounds up into the next power
+    return _scientific(float(mantissa), int(exponent) + int(carry), digits)
 
 
 def _scientific(mantissa: float, exponent: int, digits: int) -> str:
