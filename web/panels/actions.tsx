@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Action, Change, Reveal } from "../engine/api";
 import { edit } from "../state/document";
-import { spotlight, tab } from "../state/layout";
+import { spotlight } from "../state/layout";
 import { rowAsQuery } from "../state/table";
 import { lazy } from "../ui/lazy";
 
@@ -16,7 +16,7 @@ export function perform(action: Action): void {
   else batch(() => change(action));
 }
 
-function change({ settings, setup, row, tab: wanted }: Change): void {
+function change({ settings, setup, row }: Change): void {
   revealed.value = null;
   if (settings || setup || row !== undefined) {
     edit((document) => {
@@ -28,7 +28,6 @@ function change({ settings, setup, row, tab: wanted }: Change): void {
       };
     });
   }
-  if (wanted) tab.value = wanted;
   if (row === undefined) return;
   spotlight.value = { row };
   // After the dialog has closed, which returns the focus and with it the view.

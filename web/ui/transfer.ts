@@ -9,10 +9,9 @@ export function download(name: string, content: BlobPart, type = "application/oc
 }
 
 /** Ask for a file, or for all the files of a folder. The list is empty if the user cancels. */
-export function pickFiles({ accept = "", folder = false } = {}): Promise<File[]> {
+export function pickFiles({ folder = false } = {}): Promise<File[]> {
   const input = Object.assign(document.createElement("input"), {
     type: "file",
-    accept,
     webkitdirectory: folder,
   });
   return new Promise((resolve) => {

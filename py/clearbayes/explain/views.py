@@ -23,7 +23,6 @@ class Change(TypedDict):
     settings: NotRequired[dict[str, Any]]  # laid over the current settings
     setup: NotRequired[dict[str, Any]]  # fields to replace, such as the query or the columns
     row: NotRequired[int]  # a training row to take as the query and scroll to
-    tab: NotRequired[str]
 
 
 Action: TypeAlias = Reveal | Change
