@@ -8,6 +8,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { TextBox } from "../../ui/Field";
 import { Menu } from "../../ui/Menu";
+import { counted } from "../../ui/numerals";
 import { Shortlist } from "../../ui/Shortlist";
 import { toneClass } from "../../ui/tone";
 import { offerUndo } from "./undo";
@@ -54,7 +55,7 @@ export function ClassesDialog({ onClose }: { onClose: () => void }) {
 
 function ClassLine({ info }: { info: ClassInfo }) {
   const [name, setName] = useState(info.name);
-  const count = `${info.rows.toLocaleString("en-GB")} ${info.rows === 1 ? "row" : "rows"}`;
+  const count = counted(info.rows, "row");
   const remove = (to: "" | null) => () =>
     relabel(info, to).then(() => offerUndo(`Deleted the class “${info.name}”.`));
   return (

@@ -8,6 +8,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { toast } from "../../ui/messages";
 import { Note } from "../../ui/Note";
+import { counted } from "../../ui/numerals";
 import { pickFiles } from "../../ui/transfer";
 import { openFile } from "../files/open";
 import { downloadProject } from "./download";
@@ -143,8 +144,7 @@ function Entry({ entry, onOpen }: { entry: Recent; onOpen: () => void }) {
         <bdi>{nameOf(entry)}</bdi> {held && held === keeper.value && <em>open now</em>}
       </span>
       <small>
-        {failed ? <b>Not saved: only in this tab</b> : WHEN.format(time)} · {rows.toLocaleString("en-GB")}{" "}
-        {rows === 1 ? "row" : "rows"}
+        {failed ? <b>Not saved: only in this tab</b> : WHEN.format(time)} · {counted(rows, "row")}
         {query && " · "}
         <bdi>{query}</bdi>
       </small>

@@ -5,6 +5,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { Icon } from "../../ui/Icon";
 import { Note } from "../../ui/Note";
+import { whole } from "../../ui/numerals";
 import { ProgressBar } from "../../ui/ProgressBar";
 import { toneClass } from "../../ui/tone";
 import { takesText } from "../shortcuts";
@@ -12,8 +13,6 @@ import { type Sitting, startSitting } from "./queue";
 import { sources } from "./sources";
 
 const FIELDS_IN_NARROW = 8;
-
-const count = (n: number) => n.toLocaleString("en-GB");
 
 export function Review({ onClose }: { onClose: () => void }) {
   const sitting = useMemo(startSitting, []);
@@ -38,7 +37,7 @@ export function Review({ onClose }: { onClose: () => void }) {
     <Dialog title="Review, least sure first" wide={wide} onClose={onClose}>
       <section ref={stage} class="stack review" tabIndex={-1} aria-label="Review queue">
         <div class="review-head">
-          <span class="muted">{count(sitting.answers.value.size)} reviewed</span>
+          <span class="muted">{whole(sitting.answers.value.size)} reviewed</span>
           <Button look="quiet" aria-disabled={sitting.at.value === 0} onClick={() => sitting.move(-1)}>
             <kbd>←</kbd> Back
           </Button>
@@ -94,7 +93,7 @@ function Row({ card }: { card: Card }) {
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="review-cells" tabIndex={0}>
-        <h3>Row {count(card.place + 1)}</h3>
+        <h3>Row {whole(card.place + 1)}</h3>
         <dl>
           {card.fields.map(([name, text]) => (
             <div key={name} class={card.fields.length === 1 || text.length > 30 ? "long" : ""}>

@@ -3,6 +3,7 @@ import { encode } from "uqr";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Note } from "../../ui/Note";
+import { whole } from "../../ui/numerals";
 
 const MOST_CHARACTERS = 2953; // version 40, the largest, with the least error correction
 const FINE_VERSION = 25;
@@ -13,8 +14,8 @@ export function QrCode({ link }: { link: string }) {
   if (!code) {
     return (
       <Note>
-        This link is too long for a QR code: it has {link.length.toLocaleString("en-GB")} characters, and a
-        code holds {MOST_CHARACTERS.toLocaleString("en-GB")}. Send the link, or use fewer rows.
+        This link is too long for a QR code: it has {whole(link.length)} characters, and a code holds{" "}
+        {whole(MOST_CHARACTERS)}. Send the link, or use fewer rows.
       </Note>
     );
   }

@@ -6,6 +6,7 @@ import { tab } from "../../state/layout";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Note } from "../../ui/Note";
+import { whole } from "../../ui/numerals";
 import { ProgressBar } from "../../ui/ProgressBar";
 import { Segmented } from "../../ui/Segmented";
 import { downloadProject } from "../keep/download";
@@ -65,8 +66,7 @@ function Link({ packed }: { packed: Packed }) {
         <Contents packed={packed} />
         {link.length > SAFE_LENGTH && (
           <Note level="warning">
-            At {link.length.toLocaleString("en-GB")} characters, it may be cut short by some chat and email
-            programs.
+            At {whole(link.length)} characters, it may be cut short by some chat and email programs.
           </Note>
         )}
         <ProjectFile />
