@@ -18,14 +18,14 @@ OPENING = "spam_filter"
 FOLDER = Path(__file__).with_name("examples")
 
 
-class Entry(TypedDict):
+class ExampleEntry(TypedDict):
     id: str
     title: str
     group: str
     about: str
 
 
-def catalogue() -> list[Entry]:
+def catalogue() -> list[ExampleEntry]:
     """Every example, in display order, with each group's examples together."""
     ranked = sorted((_read(name) for name in _names()), key=lambda example: example[0])
     entries = [entry for _, entry, _ in ranked]
@@ -49,7 +49,7 @@ def _names() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("[!.]*.toml"))
 
 
-def _read(name: str) -> tuple[float, Entry, Document]:
+def _read(name: str) -> tuple[float, ExampleEntry, Document]:
     """An example's order, menu entry and document."""
     path = FOLDER / f"{name}.toml"
     try:
@@ -61,5 +61,5 @@ def _read(name: str) -> tuple[float, Entry, Document]:
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
     document = document_from_table(table, path.name)
-    entry: Entry = {"id": name, "title": document["title"], "group": group, "about": document["about"]}
+    entry: ExampleEntry = {"id": name, "title": document["title"], "group": group, "about": document["about"]}
     return order, entry, document

@@ -1,45 +1,21 @@
-import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { fetchJson, openExample } from "../../state/arrival";
-import { Menu, type MenuItem } from "../../ui/Menu";
+import type { ExampleEntry } from "../../engine/api";
+import { openExample } from "../../state/arrival";
+import type { MenuItem } from "../../ui/Menu";
 import { toast } from "../../ui/messages";
-
-interface Entry {
-  id: string;
-  title: string;
-  group: string;
-  about: string;
-}
-
-const catalogue = signal<Entry[] | "failed" | null>(null);
-
-async function fetchCatalogue() {
-  catalogue.value = await fetchJson<Entry[]>("examples/index.json").catch(() => "failed" as const);
-}
+import { CatalogueMenu } from "../CatalogueMenu";
 
 export function Examples() {
-  useEffect(() => void fetchCatalogue(), []);
   return (
-    <Menu look="quiet" gallery items={items}>
+    <CatalogueMenu path="examples/index.json" item={item}>
       Examples
-    </Menu>
+    </CatalogueMenu>
   );
 }
 
-function items(): MenuItem[] {
-  const entries = catalogue.value;
-  if (!Array.isArray(entries)) {
-    return [
-      { text: entries ? "The list did not arrive. Try again" : "Fetching the list…", run: fetchCatalogue },
-    ];
-  }
-  return entries.map(({ id, title, group, about }) => ({
-    text: title,
-    hint: about,
-    group,
-    run: () =>
-      openExample(id, title).catch(() =>
-        toast(`“${title}” could not be fetched. Check the connection and try again.`, { level: "error" }),
-      ),
-  }));
+function item({ id, title, group, about }: ExampleEntry): MenuItem {
+  const run = () =>
+    openExample(id, title).catch(() =>
+      toast(`“${title}” could not be fetched. Check the connection and try again.`, { level: "error" }),
+    );
+  return { text: title, hint: about, group, run };
 }

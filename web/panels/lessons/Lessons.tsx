@@ -2,19 +2,14 @@
 
 import { batch, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { useEffect } from "preact/hooks";
 import type { LessonEntry } from "../../engine/api";
-import { arrive, fetchJson } from "../../state/arrival";
+import { arrive } from "../../state/arrival";
 import { messageOf } from "../../state/reply";
-import { Menu, type MenuItem } from "../../ui/Menu";
+import type { MenuItem } from "../../ui/Menu";
 import { toast } from "../../ui/messages";
+import { CatalogueMenu } from "../CatalogueMenu";
 
-const catalogue = signal<LessonEntry[] | "failed" | null>(null);
 const panel = signal<ComponentType | null>(null);
-
-async function fetchCatalogue() {
-  catalogue.value = await fetchJson<LessonEntry[]>("lessons/index.json").catch(() => "failed" as const);
-}
 
 /** Without a step (counted from 1), it opens where it was left. */
 export function openLesson(id: string, step?: number): Promise<void> {
@@ -36,26 +31,15 @@ export function chooseLesson(id: string): void {
 }
 
 export function Lessons() {
-  useEffect(() => void fetchCatalogue(), []);
   return (
-    <Menu id="lessons" look="quiet" gallery items={items}>
+    <CatalogueMenu id="lessons" path="lessons/index.json" item={item}>
       Lessons
-    </Menu>
+    </CatalogueMenu>
   );
 }
 
-function items(): MenuItem[] {
-  const entries = catalogue.value;
-  if (!Array.isArray(entries)) {
-    return [
-      { text: entries ? "The list did not arrive. Try again" : "Fetching the list…", run: fetchCatalogue },
-    ];
-  }
-  return entries.map(({ id, title, about }, i) => ({
-    text: `${i + 1}. ${title}`,
-    hint: about,
-    run: () => chooseLesson(id),
-  }));
+function item({ id, title, about }: LessonEntry, position: number): MenuItem {
+  return { text: `${position + 1}. ${title}`, hint: about, run: () => chooseLesson(id) };
 }
 
 export function CurrentLesson() {

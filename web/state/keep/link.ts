@@ -1,13 +1,8 @@
 /** Links: making one for the document, and opening the one in the address. */
 
-import type { Document } from "../../engine/api";
+import type { Document, ExampleEntry } from "../../engine/api";
 import { engine } from "../../engine/client";
 import { fetchJson } from "../arrival";
-
-interface Entry {
-  id: string;
-  about: string;
-}
 
 /** What a link holds of the document. */
 export interface Packed {
@@ -58,7 +53,7 @@ export async function unpack(parts: URLSearchParams, signal: AbortSignal): Promi
 async function fetchExample(id: string, signal: AbortSignal): Promise<Document> {
   const unreachable = () =>
     Promise.reject(new Error("This link's example could not be fetched. Reload to try again."));
-  const entries = await fetchJson<Entry[]>("examples/index.json", signal).catch(unreachable);
+  const entries = await fetchJson<ExampleEntry[]>("examples/index.json", signal).catch(unreachable);
   if (!entries.some((entry) => entry.id === id)) {
     throw new Error("This link names an example that this site does not have. It may have been cut short.");
   }
@@ -68,7 +63,7 @@ async function fetchExample(id: string, signal: AbortSignal): Promise<Document> 
 /** An example's description cannot be edited, so it tells which one a document began as. */
 async function exampleBehind({ about }: Document, signal: AbortSignal) {
   if (!about) return undefined;
-  const entries = await fetchJson<Entry[]>("examples/index.json", signal);
+  const entries = await fetchJson<ExampleEntry[]>("examples/index.json", signal);
   const id = entries.find((entry) => entry.about === about)?.id;
   return id === undefined ? undefined : { id, document: await fetchExample(id, signal) };
 }
