@@ -252,3 +252,26 @@ def test_the_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(new_tab
     first, *rows = map(json.loads, tab.download("Download this project").splitlines())
     assert rows == document["rows"]
     assert first["setup"]["settings"].items() >= document["settings"].items()
+
+
+def test_deleting_everything_takes_the_code_in_the_editor_too(new_tab):
+    tab = new_tab(python=False).go()
+    editor = tab.page.get_by_role("textbox", name="Python code")
+
+    def open_editor():
+        tab.page.get_by_role("tab", name="Code").click()
+        tab.page.get_by_role("radio", name="Editor").check()
+
+    open_editor()
+    editor.press("ControlOrMeta+a")
+    tab.page.keyboard.insert_text("names = ['private']")
+    tab.page.reload()
+    open_editor()
+    expect(editor).to_contain_text("private")
+
+    for button in "Projects", "Delete all", "Delete":
+        tab.click(button)
+    expect(tab.page.get_by_role("button", name="Delete all")).to_be_visible()
+    tab.page.reload()
+    open_editor()
+    expect(editor).to_contain_text("with_params")

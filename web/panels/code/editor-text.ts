@@ -5,8 +5,9 @@ import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { tabShelf } from "../../state/keep/place";
 
-const KEY = `clear-bayes editor ${location.pathname}`;
+const KEY = "editor";
 const EXAMPLE = `for alpha in [0.01, 0.1, 1, 10]:
     smoothed = model.with_params(alpha=alpha)
     print(alpha, smoothed.predict_proba(query).round(4))
@@ -31,7 +32,7 @@ const theme = EditorView.theme({
 
 let onRun = () => {};
 const view = new EditorView({
-  doc: stored(() => sessionStorage.getItem(KEY)) ?? EXAMPLE,
+  doc: tabShelf.get<string>(KEY) ?? EXAMPLE,
   root: document.createElement("div").attachShadow({ mode: "open" }),
   extensions: [
     keymap.of([
@@ -49,9 +50,7 @@ const view = new EditorView({
     EditorView.lineWrapping,
     EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
-    EditorView.updateListener.of(
-      ({ docChanged }) => docChanged && stored(() => sessionStorage.setItem(KEY, text())),
-    ),
+    EditorView.updateListener.of(({ docChanged }) => docChanged && tabShelf.set(KEY, text())),
   ],
 });
 
@@ -84,13 +83,4 @@ function handled(command: () => void): () => boolean {
     command();
     return true;
   };
-}
-
-/** Where storage is blocked, the text lasts only until a reload. */
-function stored<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }
