@@ -3,6 +3,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Document, Query, Settings } from "../engine/api";
 import { opening } from "../engine/opening";
+import { newKey } from "./keep/place";
 import { spotlight } from "./layout";
 
 export interface Project {
@@ -16,7 +17,7 @@ const MAX_STEPS = 200;
 const MAX_CELLS = 30_000_000; // cells and rows that only the history keeps alive
 
 const current = signal<Document>(opening.document);
-const currentProject = signal<Project>({ id: newId(), origin: "opening", opened: opening.document });
+const currentProject = signal<Project>({ id: newKey(), origin: "opening", opened: opening.document });
 const past = signal<Document[]>([]);
 const future = signal<Document[]>([]);
 let openStep: string | undefined;
@@ -67,7 +68,7 @@ export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);
 
 /** Replace the work with another project, which starts with no history. */
-export function open(document: Document, origin: Project["origin"], id = newId()): void {
+export function open(document: Document, origin: Project["origin"], id = newKey()): void {
   batch(() => {
     endStep();
     past.value = [];
@@ -99,9 +100,4 @@ function trimmed(steps: Document[]): Document[] {
     return cells > MAX_CELLS;
   });
   return steps.slice(oldest + 1).slice(-MAX_STEPS);
-}
-
-/** `crypto.randomUUID` is missing on plain HTTP, which a school's own server may well use. */
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

@@ -9,6 +9,7 @@ export function fragment(): URLSearchParams {
 /** Inside another page, nothing of the visitor's is read or written. */
 export const embedded = fragment().has("embed") || window.top !== window;
 
+/** `crypto.randomUUID` is missing on plain HTTP, which a school's own server may well use. */
 export function newKey(): string {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 }
