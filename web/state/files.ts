@@ -42,9 +42,7 @@ export const reading = computed(() => {
 export function openSource(source: Source, choices?: Choices): Promise<void> {
   return arrive(`Reading ${source.name}`, async (arrival) => {
     const opened = await read(source, choices ?? {}, arrival);
-    const document = { ...opened.setup, rows: await fetchRows(opened.rows, arrival) };
-    await engine.call("files.adopt", {}, { signal: arrival.signal });
-    engine.adopted(document.rows);
+    const document = { ...opened.setup, rows: await adoptRows(opened.rows, arrival) };
     batch(() => {
       if (choices) edit(({ title }) => ({ ...document, title }));
       else open(document, "file");
@@ -82,7 +80,8 @@ async function read(source: Source, choices: Choices, { signal, onProgress }: Ar
   }
 }
 
-export async function fetchRows(count: number, { signal, onProgress }: Arrival): Promise<string[][]> {
+/** Fetch the rows that Python has set aside, and have it keep them as its copy. Open them without a pause. */
+export async function adoptRows(count: number, { signal, onProgress }: Arrival): Promise<string[][]> {
   const fetched: string[][] = [];
   try {
     while (fetched.length < count) {
@@ -95,5 +94,7 @@ export async function fetchRows(count: number, { signal, onProgress }: Arrival):
     engine.call("files.discard", {}, {});
     throw error;
   }
+  await engine.call("files.adopt", {}, { signal });
+  engine.adopted(fetched);
   return fetched;
 }

@@ -4,7 +4,7 @@ import type { Document } from "../../engine/api";
 import { engine } from "../../engine/client";
 import { arrive } from "../arrival";
 import { open } from "../document";
-import { fetchRows } from "../files";
+import { adoptRows } from "../files";
 import { cut, toLines } from "./pieces";
 
 const FORMAT = "clearbayes-project";
@@ -48,9 +48,7 @@ export function openProject(file: File): Promise<void> {
         },
       )
       .finally(() => void engine.takeFile(path).catch(() => {})); // Python deletes it, unless it never began
-    const rows = await fetchRows(opened.rows, arrival);
-    await engine.call("files.adopt", {}, { signal });
-    engine.adopted(rows);
+    const rows = await adoptRows(opened.rows, arrival);
     open({ ...opened.setup, rows }, "file");
   });
 }
