@@ -13,8 +13,8 @@ export interface Project {
   opened: Document;
 }
 
-const MAX_STEPS = 200;
-const MAX_CELLS = 30_000_000; // cells and rows that only the history keeps alive
+const MOST_STEPS = 200;
+const MOST_CELLS = 30_000_000; // cells and rows that only the history keeps alive
 
 const current = signal<Document>(opening.document);
 const currentProject = signal<Project>({ id: newKey(), origin: "opening", opened: opening.document });
@@ -97,7 +97,7 @@ function trimmed(steps: Document[]): Document[] {
     const next = steps[i + 1] ?? step;
     const width = step.columns.length;
     if (next.rows !== step.rows) cells += step.rows.length * (next.columns.length === width ? 1 : width);
-    return cells > MAX_CELLS;
+    return cells > MOST_CELLS;
   });
-  return steps.slice(oldest + 1).slice(-MAX_STEPS);
+  return steps.slice(oldest + 1).slice(-MOST_STEPS);
 }
