@@ -6,7 +6,7 @@ import { LINE, shorten, TEXT, textWidth } from "./text";
 const GAP = 14;
 const TALLNESS = 1.35; // of a figure's cell
 const [SMALLEST, LARGEST] = [9, 30]; // widths of that cell, in pixels
-const AREA = 260; // about how tall all the figures together may be
+const AREA = 170; // about how tall all the figures together may be
 const ROW_LENGTHS = [10, 20, 25, 40, 50, 100]; // easy to count in
 
 export function IconsView({ icons }: { icons: Icons }) {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Blocks } from "../../charts/Blocks";
+import type { LessonStep } from "../../engine/api";
 import { embedded } from "../../state/keep/place";
 import { tab } from "../../state/layout";
 import { messageOf } from "../../state/reply";
@@ -9,9 +9,10 @@ import { Line } from "../../ui/Line";
 import { toast } from "../../ui/messages";
 import { Note } from "../../ui/Note";
 import { TABS } from "../tabs/list";
+import { Board, beside, onBoard, PanelBlocks } from "./Board";
 import { Guess } from "./Guess";
 import { chooseLesson } from "./Lessons";
-import type { Outcome } from "./progress";
+import { type Outcome, rightAnswer } from "./progress";
 import { changed, close, goTo, leave, startAgain, type Visit, visit } from "./visit";
 import "./lessons.css";
 
@@ -20,7 +21,7 @@ export { prepare } from "./visit";
 export function LessonPanel() {
   const now = visit.value;
   if (!now) return null;
-  const { lesson, number, at, outcomes } = now;
+  const { lesson, number, at, step, outcomes } = now;
   return (
     <>
       <section id="lesson" class="card lesson" aria-label="Lesson" data-covered={!outcomes[at]}>
@@ -43,6 +44,7 @@ export function LessonPanel() {
         <div aria-live="polite">{changed.value && <Changed at={at} />}</div>
         <Moves visit={now} />
       </section>
+      <Board blocks={outcomes[at] && step.reveal.some(onBoard) ? step.reveal : step.say} />
       <Button class="lesson-return" onClick={() => focusOn("#lesson .lesson-body")}>
         Back to the lesson
       </Button>
@@ -62,7 +64,7 @@ function Step({ visit: { lesson, at, step, outcomes, following } }: { visit: Vis
     const target = body.current?.querySelector<HTMLElement>(guessed ? ".lesson-result" : "h3");
     target?.focus({ preventScroll: true });
     if (!guessed) scrollTo(0, 0);
-    else if (target && body.current) showResult(target, body.current, step.tab);
+    else if (target && body.current) showResult(target, body.current, step);
   }, [Boolean(outcome)]);
 
   return (
@@ -74,7 +76,7 @@ function Step({ visit: { lesson, at, step, outcomes, following } }: { visit: Vis
         </small>{" "}
         {step.title}
       </h3>
-      <Blocks blocks={step.say} level={4} />
+      <PanelBlocks blocks={step.say} />
       {outcome ? (
         <div class="lesson-reveal">
           <div class="lesson-result" tabIndex={-1}>
@@ -83,7 +85,7 @@ function Step({ visit: { lesson, at, step, outcomes, following } }: { visit: Vis
             </p>
             <Verdict outcome={outcome} step={step} />
           </div>
-          <Blocks blocks={step.reveal} level={4} />
+          <PanelBlocks blocks={step.reveal} />
           {step.tab && <ShowTab id={step.tab} />}
           {last && !embedded && <Ending next={following?.title} />}
         </div>
@@ -95,9 +97,8 @@ function Step({ visit: { lesson, at, step, outcomes, following } }: { visit: Vis
   );
 }
 
-function Verdict({ outcome, step }: { outcome: NonNullable<Outcome>; step: Visit["step"] }) {
-  const right = step.answer?.text ?? step.choices.find(({ marked }) => marked.mark === "right")?.text;
-  const { mark, text } = outcome === "shown" ? { mark: "shown", text: right } : outcome;
+function Verdict({ outcome, step }: { outcome: NonNullable<Outcome>; step: LessonStep }) {
+  const { mark, text } = outcome === "shown" ? { mark: "shown", text: rightAnswer(step) } : outcome;
   return (
     <p class={`lesson-verdict ${mark}`} dir="auto">
       {mark === "right" && <Icon name="check" />} {text}
@@ -118,12 +119,7 @@ function Ending({ next }: { next: string | undefined }) {
   return (
     <div class="lesson-ending">
       <p dir="auto">That is the end of this lesson.{next && <> Next comes “{next}”.</>}</p>
-      <div class="actions">
-        <Button onClick={() => end(close)}>Keep playing with this table</Button>
-        <Button look="quiet" onClick={startAgain}>
-          Start again
-        </Button>
-      </div>
+      <Button onClick={() => end(close)}>Keep playing with this table</Button>
     </div>
   );
 }
@@ -148,7 +144,6 @@ function Moves({ visit: { lesson, at, outcomes, following } }: { visit: Visit })
   function next() {
     if (!revealed) focusOn("#lesson .lesson-guess :is(input, button)");
     else if (!last) goTo(at + 1);
-    else if (embedded) startAgain();
     else if (following) chooseLesson(following.id);
     else end(leave);
   }
@@ -157,29 +152,35 @@ function Moves({ visit: { lesson, at, outcomes, following } }: { visit: Visit })
       <Button aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
         Back
       </Button>
-      <Button look="quiet" class="lesson-look" onClick={showWorkbench}>
-        See the workbench
-      </Button>
-      <Button look={revealed ? "primary" : undefined} aria-disabled={!revealed} onClick={next}>
-        {!last ? "Next" : embedded ? "Start again" : following ? "Next lesson" : "Finish"}
-      </Button>
+      {outcomes.some(Boolean) && (
+        <Button look="quiet" onClick={restart}>
+          Start again
+        </Button>
+      )}
+      {!(last && embedded) && (
+        <Button look={revealed ? "primary" : undefined} aria-disabled={!revealed} onClick={next}>
+          {!last ? "Next" : following ? "Next lesson" : "Finish"}
+        </Button>
+      )}
     </div>
   );
 }
 
 /** Beside the workbench the panel scrolls by itself, and the page is free to bring up the step's tab. */
-function showResult(result: HTMLElement, body: HTMLElement, wantedTab: string | null) {
-  if (getComputedStyle(body).overflowY !== "auto") return result.scrollIntoView();
+function showResult(result: HTMLElement, body: HTMLElement, step: LessonStep) {
+  if (!beside.peek()) return result.scrollIntoView();
   body.scrollTop = result.offsetTop - body.offsetTop;
-  if (wantedTab) requestAnimationFrame(() => document.getElementById("views")?.scrollIntoView());
+  if (!step.tab || step.reveal.some(onBoard)) return;
+  requestAnimationFrame(() => document.getElementById("views")?.scrollIntoView());
 }
 
 function focusOn(selector: string) {
   document.querySelector<HTMLElement>(selector)?.focus();
 }
 
-function showWorkbench() {
-  document.getElementById("workbench")?.scrollIntoView();
+function restart() {
+  startAgain();
+  focusOn("#lesson .lesson-body");
 }
 
 async function end(how: () => unknown) {

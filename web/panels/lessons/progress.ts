@@ -12,9 +12,13 @@ interface Stored {
   outcomes: { question: string; outcome: Outcome }[];
 }
 
+export function rightAnswer({ answer, choices }: LessonStep): string | undefined {
+  return answer?.text ?? choices.find(({ marked }) => marked.mark === "right")?.text;
+}
+
 /** A mark quotes the answer, so it stands only while a later edition of the lesson has the same one. */
-function question({ title, answer, choices }: LessonStep): string {
-  return `${title}: ${answer?.text ?? choices.find(({ marked }) => marked.mark === "right")?.text}`;
+function question(step: LessonStep): string {
+  return `${step.title}: ${rightAnswer(step)}`;
 }
 
 export function readProgress({ id, steps }: Lesson): { at: number; outcomes: Outcome[] } {

@@ -105,8 +105,9 @@ def likelihood(scene: Scene, clue: str, label: str) -> Value:
 @quantity
 def score(scene: Scene, label: str) -> Value:
     exact, log = exact_joint(scene.explanation, scene.tone(label)), scene.explanation.score[label]
-    short = exact is not None and exact.denominator <= MOST_DENOMINATOR
-    return Value(math.exp(log), str(exact) if short else numerals.from_log(log, 3))
+    if exact is not None and 1 < exact.denominator <= MOST_DENOMINATOR:
+        return Value(math.exp(log), f"{exact.numerator:,}/{exact.denominator:,}")
+    return Value(math.exp(log), numerals.from_log(log, 3))
 
 
 @quantity

@@ -33,6 +33,8 @@ def replay_all(ask: Asker, folder: Path = FOLDER) -> list[Lesson]:
                 table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
             except UnicodeDecodeError:
                 raise ValueError("save this file as UTF-8.") from None
+            if path.stem == "index":
+                raise ValueError("the list of lessons has that name. Give the file another.")
             order = expect(table.get("order", math.inf), "order", int, float)
             ranked.append((order, _lesson(path.stem, table, ask)))
     return [lesson for _, lesson in sorted(ranked, key=lambda pair: pair[0])]

@@ -95,7 +95,7 @@ class Script:
             function = known[one_of(name, what, known)]
             wanted = list(inspect.signature(function).parameters.values())[1:]
             if not sum(p.default is p.empty for p in wanted) <= len(arguments) <= len(wanted):
-                usage = " ".join([name, *(p.name.upper() for p in wanted)])
+                usage = " ".join([name, *(p.name.replace("label", "class").upper() for p in wanted)])
                 raise ValueError(f"write it as {usage}, with 'single quotes' round a name that has spaces.")
             return function(scene, *arguments)
         except ValueError as error:

@@ -63,6 +63,8 @@ def _own_table(table: object, name: str) -> Document:
     if "repeat" not in keys:
         return document_from_table(keys, source)
     times = expect(keys.pop("repeat"), f"{source}.repeat", str)
+    header = expect(keys.get("rows", ""), f"{source}.rows", str).strip().partition("\n")[0]
+    one_of(times, f"{source}.repeat", [name.strip(' "') for name in header.split(",")])
     keys["columns"] = {**expect(keys.get("columns", {}), f"{source}.columns", dict), times: "ignore"}
     document = document_from_table(keys, source)
     at = [column["name"] for column in document["columns"]].index(times)
