@@ -189,6 +189,14 @@ def test_after_tuning_the_headline_is_honest_and_tuning_again_starts_afresh(tabl
         check_setup(page.setup | {"tuning": record | {"rows": 0}})
 
 
+def test_tuning_that_keeps_the_settings_claims_no_gain(table):
+    page = table({"x": "category"}, [[label, label] for label in "ab" * 30])
+    proposal = page.ask("tune.run")
+    record = proposal["tuning"]
+    assert record["after"] | {"temperature": None} == record["before"]
+    assert "its accuracy is the same" in said(proposal["account"][-1]["line"])
+
+
 def test_a_stored_tuning_and_stored_reviews_still_open(page):
     stored = """{"reviews": [[2112249137, 1, "post"]], "tuning": {"checksum": 7, "before": {"alpha": 3},
         "after": {"alpha": 1}, "columns": [], "choices": ["Smooth less."], "rows": 40, "majority": "bill",

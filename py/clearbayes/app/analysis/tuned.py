@@ -83,7 +83,11 @@ def recorded(bench: Workbench, start: Setup, tuned: Tuned) -> tuple[list[Column]
 
 def account(record: Tuning) -> list[Block]:
     """What tuning chose, and what that gained."""
-    size = record["rows"]
+    size, chosen = record["rows"], section("What was chosen", *map(prose, record["choices"]))
+    before, after = _loose(record["before"]), _loose(record["after"])
+    if not record["columns"] and all(before[key] == after[key] for key in SEARCHED):
+        # The searches behind the tuned score may have chosen otherwise: their gain is not this model's.
+        return [chosen, prose(muted("It gives the same answers as before, so its accuracy is the same."))]
     rows = (
         [name, share(score["right"] / size), fixed(score["log_loss"])]
         for name, score in (("Untuned", record["untuned"]), ("Tuned", record["tuned"]))
@@ -91,12 +95,7 @@ def account(record: Tuning) -> list[Block]:
     scores = grid("Before and after tuning", ["model", "accuracy", "log loss"], rows)
     how = f"Both are calibrated, and scored on the same {counted(size, 'row')}, which took no part in tuning."
     how += f" The tuned accuracy’s 95% interval is {span_of(record['tuned']['right'], size)}."
-    return [
-        across(
-            section("What was chosen", *map(prose, record["choices"])),
-            section("Before and after", scores, prose(muted(how))),
-        )
-    ]
+    return [across(chosen, section("Before and after", scores, prose(muted(how))))]
 
 
 def _score(held: HeldOut) -> Score:

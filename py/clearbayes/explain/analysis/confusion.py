@@ -79,7 +79,7 @@ def row_link(place: int, op: str, args: dict[str, int]) -> Styled:
 
 def _matrix(held: HeldOut) -> list[Block]:
     support, small = held.per_class.support, len(held.classes) <= MOST_IN_VIEW
-    width = 16 if small else 32
+    width = 24 if small else 32
     rows: list[list[Cell | str]] = []
     for truth, counts in enumerate(held.confusion.tolist()):
         rows.append([cell(class_name(held, truth, 32))])
