@@ -105,6 +105,8 @@ def test_labels_that_differ_by_case_are_one_class_and_the_page_says_so(table):
     page = table({"m": "text"}, [["a", "spam"], ["b", "Spam "], ["c", "spam"], ["d", "ham"]])
     assert page.posterior() == {"ham": 0.25, "spam": pytest.approx(0.75)}
     assert "“Spam” and “spam” count as one class" in page.read("data.describe")
+    page = table({"m": "text"}, [["a", label] for label in "xXyYzZ"])
+    assert "So do the spellings of 2 other classes" in page.read("data.describe")
 
 
 def test_the_prior_is_learned_uniform_or_set_by_hand(example):

@@ -1,7 +1,6 @@
 """The training data: what it holds, what is wrong with it, and the query that it allows."""
 
 from collections import Counter
-from itertools import islice
 
 import numpy as np
 
@@ -88,8 +87,10 @@ def _advice(bench: Workbench, fitted: Fitted) -> list[Notice]:
     if not fitted.parts:
         notices.append(notice("info", "No column is in use. Add one, or change a column’s kind from Ignore."))
     merged = (sorted({cell.strip() for cell in cells}) for cells in bench.labels.spellings)
-    for spellings in islice((cells for cells in merged if len(cells) > 1), 3):
-        notices.append(notice("info", *listed(list(map(quoted, spellings[:4]))), " count as one class."))
+    if varied := [cells for cells in merged if len(cells) > 1]:
+        others = f" So do the spellings of {counted(len(varied) - 1, 'other class', 'other classes')}."
+        ways = listed(list(map(quoted, varied[0][:4])))
+        notices.append(notice("info", *ways, " count as one class." + others * (len(varied) > 1)))
     return notices
 
 
