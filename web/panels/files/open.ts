@@ -4,11 +4,13 @@ import { engine } from "../../engine/client";
 import { arrive } from "../../state/arrival";
 import { columns, doc, project, rows } from "../../state/document";
 import { type Choices, openSource, reading, type Source } from "../../state/files";
+import { keeper } from "../../state/keep/autosave";
 import { isProject, openProject } from "../../state/keep/file";
 import { messageOf } from "../../state/reply";
 import { setCells } from "../../state/table";
 import { announce, toast } from "../../ui/messages";
 import { offerUndo } from "../data/undo";
+import { offerToLabel } from "../label/sequel";
 import { labelOpener } from "../label/sources";
 
 let dismissRefusal: (() => void) | undefined;
@@ -37,7 +39,9 @@ export function openFile(file: File): Promise<void> {
     if (signal.aborted) return;
     if (saved) return attempt(`Could not open “${file.name}”.`, () => openProject(file));
     if (labelling) return attempt(`Could not open “${file.name}”.`, () => labelling(file));
-    return openTable({ name: file.name, file });
+    const [earlier, source] = [keeper.peek(), { name: file.name, file }];
+    await openTable(source);
+    if (earlier?.work && reading.peek()?.source === source) offerToLabel(file, earlier);
   });
 }
 

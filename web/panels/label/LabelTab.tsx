@@ -5,6 +5,7 @@ import type { Labelling, Predictions, Showing } from "../../engine/api";
 import { fileToLabel, savedModel } from "../../state/attached";
 import { project } from "../../state/document";
 import { useReply } from "../../state/hooks";
+import { browserShelf } from "../../state/keep/place";
 import { Button } from "../../ui/Button";
 import { Select } from "../../ui/Field";
 import { Line } from "../../ui/Line";
@@ -27,7 +28,8 @@ const SHOWINGS: { value: Showing; text: string }[] = [
   { value: "flagged", text: "Those with a flag" },
 ];
 
-const percent = signal(90);
+const THRESHOLD = "threshold";
+const percent = signal(browserShelf.get<number>(THRESHOLD) ?? 90);
 
 export function LabelTab() {
   return <LabelView key={project.value.id} />;
@@ -144,6 +146,7 @@ function Decision({ predictions, threshold, reviewing }: DecisionProps) {
           percent={percent.value}
           onChange={(value) => {
             percent.value = value;
+            browserShelf.set(THRESHOLD, value);
           }}
         />
         <div class="actions">
