@@ -1,4 +1,10 @@
+import json
 from importlib.util import find_spec
+
+import pytest
+
+from clearbayes.app.dispatch import Session
+from clearbayes.document import new_document
 
 if find_spec("hypothesis"):  # Pyodide has none
     from hypothesis import HealthCheck, settings
@@ -8,3 +14,69 @@ if find_spec("hypothesis"):  # Pyodide has none
         "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
     )
     settings.load_profile("seeded")
+
+
+class Page:
+    """A document and a session, spoken to in JSON as the page does."""
+
+    def __init__(self, document=None):
+        document = document or new_document("", [], 0, [])
+        self.session, self.setup = Session(), {k: v for k, v in document.items() if k != "rows"}
+        self.splice(0, 0, document["rows"])
+
+    def splice(self, start, remove, rows):
+        self.session.dispatch(json.dumps({"splice": {"start": start, "remove": remove, "rows": rows}}))
+
+    def set(self, **settings):
+        self.setup = self.setup | {"settings": self.setup["settings"] | settings}
+        return self
+
+    def query(self, *cells, words=""):
+        padded = [*cells, *[""] * (len(self.setup["columns"]) - len(cells))]
+        self.setup = self.setup | {"query": {"cells": padded, "words": words}}
+        return self
+
+    def distribute(self, distribution):
+        columns = [column | {"distribution": distribution} for column in self.setup["columns"]]
+        self.setup = self.setup | {"columns": columns}
+        return self
+
+    def ask(self, op, **args):
+        reply = json.loads(self.session.dispatch(json.dumps({"setup": self.setup, "op": op, "args": args})))
+        while "job" in reply:
+            reply = json.loads(self.session.dispatch(json.dumps({"resume": reply["job"]})))
+        if "error" in reply:
+            raise ValueError(reply["error"])
+        return reply["result"]
+
+    def read(self, op, **args):
+        return words_of(self.ask(op, **args))
+
+    def posterior(self):
+        return {share["name"]: share["probability"] for share in self.ask("posterior.answer")["shares"]}
+
+    def verdict(self):
+        return words_of(self.ask("posterior.answer")["verdict"])
+
+
+def words_of(shape):
+    """What a reader sees in any view, with a fraction as [a/b]."""
+    if isinstance(shape, list):
+        apart = shape and not all(isinstance(s, str) or "text" in s or "tag" in s for s in shape)
+        return ("\n" if apart else "").join(map(words_of, shape))
+    if not isinstance(shape, dict):
+        return shape if isinstance(shape, str) else ""
+    if shape.get("tag") == "mfrac":
+        return "[{}/{}]".format(*map(words_of, shape["children"]))
+    if shape.get("tag") == "msup":
+        return "{}^{}".format(*map(words_of, shape["children"]))
+    if shape.get("type") == "grid":
+        return "\n".join(" | ".join(map(words_of, row)) for row in [shape["head"], *shape["rows"]])
+    keys = ("title", "text", "line", "math", "children", "blocks", "verdict", "notices", "problems")
+    return "\n".join(words_of(shape[key]) for key in keys if shape.get(key))
+
+
+@pytest.fixture
+def open_document():
+    """`open_document(document=None)`: a `Page`, to ask what the page would ask."""
+    return Page

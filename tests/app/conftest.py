@@ -1,83 +1,21 @@
-import json
-
 import pytest
 
-from clearbayes.app.dispatch import Session
 from clearbayes.document import new_document
 from clearbayes.teach import gallery
 
 
-class Page:
-    """A document and a session, spoken to in JSON as the page does."""
-
-    def __init__(self, document):
-        self.session, self.setup = Session(), {k: v for k, v in document.items() if k != "rows"}
-        self.splice(0, 0, document["rows"])
-
-    def splice(self, start, remove, rows):
-        self.session.dispatch(json.dumps({"splice": {"start": start, "remove": remove, "rows": rows}}))
-
-    def set(self, **settings):
-        self.setup = self.setup | {"settings": self.setup["settings"] | settings}
-        return self
-
-    def query(self, *cells, words=""):
-        padded = [*cells, *[""] * (len(self.setup["columns"]) - len(cells))]
-        self.setup = self.setup | {"query": {"cells": padded, "words": words}}
-        return self
-
-    def distribute(self, distribution):
-        columns = [column | {"distribution": distribution} for column in self.setup["columns"]]
-        self.setup = self.setup | {"columns": columns}
-        return self
-
-    def ask(self, op, **args):
-        reply = json.loads(self.session.dispatch(json.dumps({"setup": self.setup, "op": op, "args": args})))
-        while "job" in reply:
-            reply = json.loads(self.session.dispatch(json.dumps({"resume": reply["job"]})))
-        if "error" in reply:
-            raise ValueError(reply["error"])
-        return reply["result"]
-
-    def read(self, op, **args):
-        return words_of(self.ask(op, **args))
-
-    def posterior(self):
-        return {share["name"]: share["probability"] for share in self.ask("posterior.answer")["shares"]}
-
-    def verdict(self):
-        return words_of(self.ask("posterior.answer")["verdict"])
-
-
-def words_of(shape):
-    """What a reader sees in any view, with a fraction as [a/b]."""
-    if isinstance(shape, list):
-        apart = shape and not all(isinstance(s, str) or "text" in s or "tag" in s for s in shape)
-        return ("\n" if apart else "").join(map(words_of, shape))
-    if not isinstance(shape, dict):
-        return shape if isinstance(shape, str) else ""
-    if shape.get("tag") == "mfrac":
-        return "[{}/{}]".format(*map(words_of, shape["children"]))
-    if shape.get("tag") == "msup":
-        return "{}^{}".format(*map(words_of, shape["children"]))
-    if shape.get("type") == "grid":
-        return "\n".join(" | ".join(map(words_of, row)) for row in [shape["head"], *shape["rows"]])
-    keys = ("title", "text", "line", "math", "children", "blocks", "verdict", "notices", "problems")
-    return "\n".join(words_of(shape[key]) for key in keys if shape.get(key))
+@pytest.fixture
+def example(open_document):
+    return lambda name: open_document(gallery.load(name))
 
 
 @pytest.fixture
-def example():
-    return lambda name: Page(gallery.load(name))
-
-
-@pytest.fixture
-def table():
+def table(open_document):
     """`table({name: kind}, rows)`, where each row ends with its label."""
 
     def table(kinds, rows):
         kinds = [*(kinds.items() if isinstance(kinds, dict) else kinds), ("label", "category")]
         columns = [{"name": name, "kind": kind, "distribution": "gaussian"} for name, kind in kinds]
-        return Page(new_document("", columns, len(columns) - 1, [list(row) for row in rows]))
+        return open_document(new_document("", columns, len(columns) - 1, [list(row) for row in rows]))
 
     return table

@@ -1,10 +1,7 @@
-import json
-
 import numpy as np
 import pytest
 
 from clearbayes import NaiveBayes
-from clearbayes.app.dispatch import Session
 from clearbayes.document import new_document
 
 CHOSEN = {"x": None, "y": None, "with_query": False, "held": None, "row": None}
@@ -24,12 +21,9 @@ def document(rows, distributions=("gaussian", "gaussian"), query=("", "", ""), *
     return made
 
 
-def ask(made, **chosen):
-    setup = {key: value for key, value in made.items() if key != "rows"}
-    splice = {"start": 0, "remove": 0, "rows": made["rows"]}
-    request = {"splice": splice, "setup": setup, "op": "playground.view", "args": {"chosen": CHOSEN | chosen}}
-    reply = json.loads(Session().dispatch(json.dumps(request)))
-    return reply.get("result", reply)
+@pytest.fixture
+def ask(open_document):
+    return lambda made, **chosen: open_document(made).ask("playground.view", chosen=CHOSEN | chosen)
 
 
 def blobs(count=90):
@@ -58,7 +52,7 @@ def values(axis, shares):
 
 @pytest.mark.parametrize("with_query", [False, True])
 @pytest.mark.parametrize("shapes", [("gaussian", "gaussian"), ("kernel", "binned"), ("poisson", "gaussian")])
-def test_regions_are_the_classifiers_own(shapes, with_query):
+def test_regions_are_the_classifiers_own(ask, shapes, with_query):
     rows = blobs()
     settings = {"alpha": 0.5, "var_smoothing": 0.1, "ddof": 1, "temperature": 0.8}
     plane = ask(document(rows, shapes, ("5", "6", "4"), prior="uniform", **settings), with_query=with_query)
@@ -81,7 +75,7 @@ def test_regions_are_the_classifiers_own(shapes, with_query):
     assert ("take the query’s values for “c”" if with_query else "leave out “c”") in words(plane["notes"][-1])
 
 
-def test_points_ellipses_and_curves():
+def test_points_ellipses_and_curves(ask):
     rows = [
         [1, 10, 0, "p"],
         [3, 30, 0, "p"],
@@ -110,7 +104,7 @@ def test_points_ellipses_and_curves():
         (["1000000001", "1000000002", "1000000004"], "kernel"),
     ],
 )
-def test_every_cell_offered_is_read_back_where_it_was_put(cells, shape):
+def test_every_cell_offered_is_read_back_where_it_was_put(ask, cells, shape):
     made = document([[cell, i, 0, "p"] for i, cell in enumerate(cells)], (shape, "gaussian"))
     before = ask(made)
     axis, held = before["x"], [[before[side]["axis"][end] for end in ("low", "high")] for side in "xy"]
@@ -121,13 +115,13 @@ def test_every_cell_offered_is_read_back_where_it_was_put(cells, shape):
     assert after["points"]["x"] == pytest.approx([*before["points"]["x"], *expected], abs=2e-4)
 
 
-def test_held_axes_give_way_to_a_point_outside_them():
+def test_held_axes_give_way_to_a_point_outside_them(ask):
     plane = ask(document(blobs(), query=("500", "1", "")), held=[[-5, 50], [-5, 50]])
     assert plane["x"]["axis"]["high"] > 500
     assert plane["y"]["axis"]["high"] == 50
 
 
-def test_a_long_table_is_thinned_but_keeps_rare_new_and_selected_rows():
+def test_a_long_table_is_thinned_but_keeps_rare_new_and_selected_rows(ask):
     rows = blobs(5000)
     rows[1234][3] = "rare"
     plane = ask(document(rows), row=777)
@@ -147,17 +141,18 @@ def test_a_long_table_is_thinned_but_keeps_rare_new_and_selected_rows():
         [[1e130, 1e-200, 1, "p"], [-1e130, 3e-200, 2, "q"], [0, 0, 0, "q"]],
     ],
 )
-def test_degenerate_tables_are_drawn(rows, shape):
+def test_degenerate_tables_are_drawn(ask, rows, shape):
     plane = ask(document(rows, (shape, shape), ("0", "9", ""), alpha=0, var_smoothing=0), with_query=True)
     assert plane["x"]["cells"]
     assert plane["y"]["cells"]
     assert any(kind["wins"] for kind in plane["classes"])
 
 
-def test_tables_that_cannot_be_drawn():
+def test_tables_that_cannot_be_drawn(ask):
     made = document(blobs())
     made["columns"][0]["kind"] = "ignore"
     assert [ask(made, x=0, y=99)[side]["column"] for side in "xy"] == [1, 2]
     made["columns"][1]["kind"] = "category"
     assert ask(made) is None
-    assert "up to 40 classes" in ask(document([[i, i, i, i] for i in range(41)]))["error"]
+    with pytest.raises(ValueError, match="up to 40 classes"):
+        ask(document([[i, i, i, i] for i in range(41)]))

@@ -1,8 +1,5 @@
-import json
-
 import pytest
 
-from clearbayes.app.dispatch import Session
 from clearbayes.teach.gallery import load
 
 
@@ -21,21 +18,9 @@ def example():
 
 
 @pytest.fixture
-def ask():
+def ask(open_document):
     """`ask(document, op, **args)`: the result that the page would get."""
-
-    def ask(document, op, **args):
-        session, request = Session(), {"op": op, "args": args}
-        if document:
-            setup = {key: value for key, value in document.items() if key != "rows"}
-            request |= {"splice": {"start": 0, "remove": 0, "rows": document["rows"]}, "setup": setup}
-        while "job" in (reply := json.loads(session.dispatch(json.dumps(request)))):
-            request = {"resume": reply["job"]}
-        if "error" in reply:
-            raise ValueError(reply["error"])
-        return reply["result"]
-
-    return ask
+    return lambda document, op, **args: open_document(document).ask(op, **args)
 
 
 @pytest.fixture
