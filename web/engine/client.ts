@@ -6,7 +6,7 @@ import { Interruption } from "./errors";
 import { keepOffline } from "./offline";
 import { isLarger, type Rows } from "./splices";
 
-export { Interruption, PythonFault, Refusal } from "./errors";
+export { Interruption } from "./errors";
 
 export type Lane = "live" | "background";
 
@@ -27,7 +27,7 @@ export interface CallOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-const SMALL_TABLE = 50_000; // characters; below this a second Python costs more than it saves
+export const SMALL_TABLE = 50_000; // characters; below this a second Python costs more than it saves
 const NO_WEBASSEMBLY =
   "This browser has WebAssembly turned off, and Python needs it. Allow it for this site (Lockdown Mode and enhanced security settings block it), or use a current Chrome, Edge, Firefox or Safari.";
 const KEEPS_STOPPING =

@@ -7,7 +7,7 @@ import { opening } from "../engine/opening";
 import { followReply } from "./reply";
 
 /** For `watch`: the table and the settings, but not alpha or the query. */
-export function tableAndSettings({ rows, columns, label, settings }: Document): unknown[] {
+function tableAndSettings({ rows, columns, label, settings }: Document): unknown[] {
   return [rows, columns, label, JSON.stringify({ ...settings, alpha: 0 })];
 }
 

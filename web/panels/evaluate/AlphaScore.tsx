@@ -1,7 +1,7 @@
 import { Blocks } from "../../charts/Blocks";
+import { inBackground } from "../../state/background";
 import { useReply } from "../../state/hooks";
 import { ReplyView } from "../ReplyView";
-import { inBackground } from "./background";
 import "./evaluate.css";
 
 /** The cross-validated score against alpha, for the Smoothing tab. */

@@ -1,6 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { Blocks } from "../../charts/Blocks";
 import type { Block, Document, Proposal } from "../../engine/api";
+import { modelParts } from "../../state/background";
 import { doc, edit, project, undo } from "../../state/document";
 import { createJob } from "../../state/hooks";
 import { tab } from "../../state/layout";
@@ -8,7 +9,6 @@ import { Button } from "../../ui/Button";
 import { announce, toast } from "../../ui/messages";
 import { Note } from "../../ui/Note";
 import { ProgressBar } from "../../ui/ProgressBar";
-import { modelParts } from "./background";
 
 const job = createJob("tune.run");
 

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Method } from "../../engine/api";
 import { contents, testFile } from "../../state/attached";
-import { inBackground } from "./background";
+import { inBackground } from "../../state/background";
 
 const picked = signal<Omit<Method, "file">>({ kind: "folds", folds: 5, percent: 20, seed: 0 });
 

@@ -1,13 +1,13 @@
 /** Replies that take long: they run beside the posterior, and wait for a pause in edits to a large table. */
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Document } from "../../engine/api";
-import { isLarger } from "../../engine/splices";
-import { answered } from "../../state/answers";
-import { columns, label, rows, settings } from "../../state/document";
-import type { ReplyOptions } from "../../state/reply";
+import type { Document } from "../engine/api";
+import { SMALL_TABLE } from "../engine/client";
+import { isLarger } from "../engine/splices";
+import { answered } from "./answers";
+import { columns, label, rows, settings } from "./document";
+import type { ReplyOptions } from "./reply";
 
-const LARGE_TABLE = 50_000; // characters
 const PAUSE_MS = 500;
 
 const settled = signal(true);
@@ -15,7 +15,7 @@ const settled = signal(true);
 let editing = false; // the first run is no edit
 effect(() => {
   const [table] = [rows.value, columns.value, label.value, settings.value];
-  settled.value = !editing || !isLarger(table, LARGE_TABLE);
+  settled.value = !editing || !isLarger(table, SMALL_TABLE);
   editing = true;
   const timer = setTimeout(() => {
     settled.value = true;
