@@ -28,7 +28,17 @@ def test_the_working_of_a_tie(example):
 
 def test_a_bell_curve_is_worked_with_its_numbers(example):
     working = example("weather").read("working.view", exact=True)
-    assert "p(temperature = 66|yes)=[1/2π×38]exp(−[(66−73)^2/2×38])=0.03396" in working
+    assert "p(temperature = 66|yes)=[1/2π×38]×exp(−[(66−73)^2/2×38])=0.03396" in working
+
+
+def test_the_rule_comes_first_and_spaces_in_runs_of_characters_are_marked(example):
+    page = example("languages")
+    working = page.read("working.view", exact=True)
+    assert working.index("P(w|c)") < working.index("P(␣la␣|Spanish)")
+    assert "␣ stands for the space" in working
+    assert "“a␣”" in "".join(
+        span for span in page.ask("posterior.answer")["verdict"] if isinstance(span, str)
+    )
 
 
 def test_a_borrowed_variance_and_left_out_values_are_said(table):

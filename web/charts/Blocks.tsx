@@ -5,6 +5,7 @@ import { ActionContext } from "../ui/actions";
 import { Line } from "../ui/Line";
 import { lazy } from "../ui/lazy";
 import { Maths } from "../ui/Math";
+import { narrow } from "../ui/narrow";
 import { toneClass } from "../ui/tone";
 import { BarsView } from "./Bars";
 import { CopyButton } from "./CopyButton";
@@ -74,7 +75,7 @@ function BlockView({ block, level }: { block: Block; level: number }) {
 }
 
 function heading(text: string, level: number) {
-  return h(`h${Math.min(level, 6)}`, { class: "block-heading" }, text);
+  return h(`h${Math.min(level, 6)}`, { class: "block-heading" }, <Line line={[text]} />);
 }
 
 function CodeView({ code }: { code: Code }) {
@@ -108,12 +109,17 @@ function GroupView({ group, level }: { group: Group; level: number }) {
       </Fold>
     );
   }
-  const inside = drawAll(group.blocks, group.title ? level + 1 : level);
   const steps = sharedSteps(group.blocks);
+  // Stacked, three cards of the same steps would run to several screens.
+  const folding = group.layout === "across" && steps > 0 && group.blocks.length > 2 && narrow.value;
+  const inside = drawAll(
+    folding ? foldedAfterFirst(group.blocks) : group.blocks,
+    group.title ? level + 1 : level,
+  );
   return (
     <section class="blocks block-section">
       {group.title && heading(group.title, level)}
-      {group.layout === "across" ? (
+      {group.layout === "across" && !folding ? (
         <div class={steps ? "block-across block-level" : "block-across"} style={{ "--steps": steps }}>
           {inside}
         </div>
@@ -122,6 +128,10 @@ function GroupView({ group, level }: { group: Group; level: number }) {
       )}
     </section>
   );
+}
+
+function foldedAfterFirst(cards: Block[]): Block[] {
+  return cards.map((card, i) => (i > 0 && card.type === "group" ? { ...card, layout: "fold" } : card));
 }
 
 /** How many lines each card has, if every one is a title and the same number of formulas; else 0. */

@@ -67,14 +67,15 @@ function splitBefore(nodes: MathNode[], signs: Set<string>): MathNode[][] {
   return runs;
 }
 
-/** Tall things written side by side, like a bell curve's height and exponential, are wide too. */
+/** Tall things written side by side, like a sum and its terms, are wide too. */
 function splitBetweenTall(nodes: MathNode[]): MathNode[][] {
   const at = nodes.findIndex((node, i) => i > 0 && isTall(node) && isTall(nodes[i - 1]));
   return at < 0 ? [nodes] : [nodes.slice(0, at), ...splitBetweenTall(nodes.slice(at))];
 }
 
 function factors(node: MathNode): MathNode[] {
-  const product = node.tag === "mrow" && !node.action && node.children?.every(isTall);
+  const inProduct = (child: MathNode) => isTall(child) || child.text === "×";
+  const product = node.tag === "mrow" && !node.action && node.children?.every(inProduct);
   return product ? (node.children ?? []).flatMap(factors) : [node];
 }
 

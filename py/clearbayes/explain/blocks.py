@@ -5,6 +5,8 @@ from typing import Literal
 
 from .views import Action, Block, Button, Cell, Grid, Group, Line, Notice, Prose, Span, Styled
 
+SPACE = "␣"
+
 
 def prose(*line: Span) -> Prose:
     return {"type": "prose", "line": list(line)}
@@ -62,6 +64,15 @@ def muted(text: str) -> Styled:
 
 def clipped(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def spelt(token: str) -> str:
+    """A run of characters may start or end with a space, which would not be seen.
+
+    >>> spelt(" la "), spelt("free lunch")
+    ('␣la␣', 'free lunch')
+    """
+    return SPACE * token.startswith(" ") + token.strip(" ") + SPACE * token.endswith(" ")
 
 
 def quoted(text: str, most: int = 40) -> str:

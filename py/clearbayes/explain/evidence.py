@@ -4,7 +4,7 @@ import numpy as np
 
 from ..classifier.explanation import Explanation
 from ..numerals import counted, fixed, from_log, number, signed
-from .blocks import clipped, muted, named, prose, section
+from .blocks import clipped, muted, named, prose, section, spelt
 from .views import BarGroup, Bars, Block
 
 MOST_STEPS = 12
@@ -64,4 +64,5 @@ def evidence_chart(explanation: Explanation) -> list[Block]:
 
 def _name(explanation: Explanation, term: int) -> str:
     group, i = explanation.locate(term)
-    return clipped(group.name(i)) + ("" if group.power[i] == 1 else f" × {number(group.power[i], 3)}")
+    times = "" if group.power[i] == 1 else f" × {number(group.power[i], 3)}"
+    return clipped(spelt(group.name(i))) + times

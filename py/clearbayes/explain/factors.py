@@ -10,7 +10,7 @@ from ..models.kernel import Kernel
 from ..models.likelihood import Ratio
 from ..models.poisson import Poisson
 from ..numerals import from_log, number
-from .blocks import clipped
+from .blocks import SPACE, clipped, spelt
 from .exact import Filled, exact_factor, exact_ratio, filled, simple
 from .maths import brackets, call, frac, fraction, given, num, over_all, power, root, row, var, word
 from .views import Math
@@ -33,9 +33,10 @@ def value_of(group: Factors, i: int, c: int, exact: bool) -> Math:
 def symbol_of(group: Factors, i: int, label: object) -> Math:
     if group.role == "prior":
         return call("P", word(label))
+    event = word(spelt(group.name(i)))
     if group.role == "complement":
-        return frac(num(1), given(word(group.name(i)), word(f"not {label}")))
-    return given(word(group.name(i)), word(label), "p" if group.role in ("gaussian", "kernel") else "P")
+        return frac(num(1), given(event, word(f"not {label}")))
+    return given(event, word(label), "p" if group.role in ("gaussian", "kernel") else "P")
 
 
 def worked(group: Factors, i: int, c: int, label: object, exact: bool) -> list[Math | str]:
@@ -44,7 +45,7 @@ def worked(group: Factors, i: int, c: int, label: object, exact: bool) -> list[M
     def counted(value: float, of: str, hint: str) -> Math:
         role = "prior" if of == "class" and group.role != "complement" else group.role
         args = {"role": role, "column": group.columns[i], "value": group.values[i] if of == "value" else None}
-        title = f"{clipped(group.name(i))} in {label}" if of == "value" else f"The rows behind {label}"
+        title = f"{clipped(spelt(group.name(i)))} in {label}" if of == "value" else f"The rows behind {label}"
         shown = num(value)
         shown["action"] = {"do": "reveal", "title": title, "op": "working.rows", "args": args | {"tone": c}}
         shown["hint"] = f"{number(value)}: {hint}. Show the rows"
@@ -107,7 +108,7 @@ def _typed(value: str) -> Math:
 def bell(x: Math, mean: Math, variance: Math) -> Math:
     height = frac(num(1), root(row(num(2), var("π"), "×", variance)))
     exponent = frac(power(brackets(x, "−", mean), num(2)), row(num(2), "×", variance))
-    return row(height, call("exp", "−", exponent))
+    return row(height, "×", call("exp", "−", exponent))
 
 
 def kernel_sum(x: Math, rows: Math, bandwidth: Math) -> Math:
@@ -185,4 +186,6 @@ def remarks(group: Factors, i: int, classes: list[int], labels: list[object]) ->
         return [f"{name} has many values, so those within a quarter of h share one curve, at their mean."]
     if isinstance(source, Ratio) and group.role != "prior" and np.isneginf(source.log[:, i]).all():
         return [f"{clipped(group.name(i))} has probability 0 in every class, so it is left out."]
+    if spelt(group.name(i)) != group.name(i):
+        return [f"{SPACE} stands for the space at the start or end of a word."]
     return []

@@ -16,7 +16,7 @@ from .number_plots import bell_curves, kernel_curves, poisson_curves
 from .views import Block, Cell
 from .word_tables import MOST_ROWS, bag_blocks, ratio_blocks
 
-MOST_PRIORS_OPEN = 12
+MOST_PRIORS_OPEN = 6
 
 
 def prior_blocks(fitted: Fitted) -> list[Block]:

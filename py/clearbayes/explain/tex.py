@@ -10,7 +10,7 @@ _SIGNS = {
     "×": "times", "·": "cdot", "÷": "div", "±": "pm", "≈": "approx", "∝": "propto", "≠": "ne", "≤": "le",
     "≥": "ge", "→": "to", "←": "gets", "↑": "uparrow", "↓": "downarrow", "⇒": "Rightarrow", "∞": "infty",
     "∑": "sum", "∏": "prod", "⋯": "cdots", "…": "ldots", "∣": "mid", "∈": "in", "√": "surd", "✓": "surd",
-    "λ": "lambda", "Δ": "Delta", "Π": "Pi", "Σ": "Sigma",
+    "λ": "lambda", "Δ": "Delta", "Π": "Pi", "Σ": "Sigma", "␣": "sqcup",
 }  # fmt: skip
 _SYMBOLS = {sign: f"\\{name} " for sign, name in (_GREEK | _SIGNS).items()} | {"−": "-"}
 

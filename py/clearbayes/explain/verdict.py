@@ -4,7 +4,7 @@ import numpy as np
 
 from ..classifier.explanation import Explanation
 from ..numerals import counted
-from .blocks import clipped, listed, named, notice, quoted, strong
+from .blocks import clipped, listed, named, notice, quoted, spelt, strong
 from .views import Line, Notice, Span
 
 MOST_NAMED = 3
@@ -57,8 +57,8 @@ def impossibilities(explanation: Explanation) -> list[Notice]:
         group, i = explanation.locate(term)
         why = {
             "prior": "its prior is 0",
-            "absent": f"all its rows hold {quoted(group.values[i])}, and alpha is 0",
-            "complement": f"only one other class has {quoted(group.values[i])}, and alpha is 0",
+            "absent": f"all its rows hold {quoted(spelt(group.values[i]))}, and alpha is 0",
+            "complement": f"only one other class has {quoted(spelt(group.values[i]))}, and alpha is 0",
         }.get(group.role, f"none of its rows has {_clue(explanation, term)}, and alpha is 0")
         more = f" So are {counted(len(ruled_out) - 1, 'other')}." if len(ruled_out) > MOST_NAMED else ""
         notices.append(notice("warning", *_classes(explanation, [c]), f" is impossible: {why}.{more}"))
@@ -68,8 +68,8 @@ def impossibilities(explanation: Explanation) -> list[Notice]:
 def _clue(explanation: Explanation, term: int) -> str:
     group, i = explanation.locate(term)
     if group.role == "absent":
-        return f"the absence of {quoted(group.values[i])}"
-    return quoted(group.name(i), 60)
+        return f"the absence of {quoted(spelt(group.values[i]))}"
+    return quoted(spelt(group.name(i)), 60)
 
 
 def _classes(explanation: Explanation, classes: list[int]) -> Line:

@@ -8,7 +8,7 @@ from ..models.complement import Complement
 from ..models.likelihood import Ratio
 from ..numerals import counted, from_log, number, probability
 from ..sparse import Floats
-from .blocks import across, cell, clipped, grid, muted, named, prose, section
+from .blocks import across, cell, clipped, grid, muted, named, prose, section, spelt
 from .views import Bars, Block, Cell, Line, Styled
 
 MOST_ROWS, MOST_BARS, MOST_TELLING = 24, 12, 8
@@ -18,11 +18,11 @@ def ratio_blocks(
     title: str, role: str, columns: list[str], values: list[str], ratio: Ratio, classes: dict[int, str]
 ) -> list[Block]:
     """A table of counts and probabilities, one row for each value, beside the same as grouped bars."""
-    shares = np.exp(ratio.log)
+    shares, names = np.exp(ratio.log), [clipped(spelt(value)) for value in values]
 
     def count(i: int, c: int) -> Cell:
         args = {"role": role, "column": columns[i], "value": values[i], "tone": c}
-        heading = f"{clipped(values[i])} in {classes[c]}"
+        heading = f"{names[i]} in {classes[c]}"
         shown: Styled = {"text": number(ratio.count[c, i]), "hint": f"{heading}: show the rows"}
         shown["action"] = {"do": "reveal", "title": heading, "op": "working.rows", "args": args}
         return cell(shown)
@@ -32,8 +32,8 @@ def ratio_blocks(
     head += [[f"count in {no}", named(name, c)] for c, name in classes.items()]
     head += [[f"P in {no}", named(name, c)] for c, name in classes.items()]
     rows: list[list[Cell | str]] = [
-        [clipped(value), *(count(i, c) for c in classes), *(probability(shares[c, i]) for c in classes)]
-        for i, value in enumerate(values)
+        [text, *(count(i, c) for c in classes), *(probability(shares[c, i]) for c in classes)]
+        for i, text in enumerate(names)
     ]
     if ratio.total.shape[1] == 1:
         rows.append(
@@ -44,7 +44,7 @@ def ratio_blocks(
         "title": f"Smoothed probabilities, by {title}",
         "groups": [
             {
-                "name": clipped(value),
+                "name": text,
                 "bars": [
                     {
                         "start": 0,
@@ -56,7 +56,7 @@ def ratio_blocks(
                     for c, name in classes.items()
                 ],
             }
-            for i, value in enumerate(values[:MOST_BARS])
+            for i, text in enumerate(names[:MOST_BARS])
         ],
     }
     return [across(grid(f"Counts and smoothed probabilities of {title}", head, rows), bars)]
@@ -107,7 +107,7 @@ def _telling(part: BagPart, log: Floats, c: int, name: str) -> Block:
     top = max((margin[i] for i in best if np.isfinite(margin[i])), default=1.0)
     rows: list[list[Cell | str]] = [
         [
-            clipped(part.vocabulary.terms[part.lexicon.words[own[i]]]),
+            clipped(spelt(part.vocabulary.terms[part.lexicon.words[own[i]]])),
             {
                 "line": ["only here" if np.isinf(margin[i]) else f"{from_log(margin[i], 3)} ×"],
                 "bar": float(min(1, margin[i] / top)),

@@ -8,7 +8,7 @@ from ..classifier.explanation import Explanation
 from ..classifier.terms import Factors
 from ..models.posterior import relative_scores
 from ..numerals import MINUS, counted, fixed, from_log, number
-from .blocks import across, clipped, listed, muted, notice, prose, quoted, section
+from .blocks import across, clipped, listed, muted, notice, prose, quoted, section, spelt
 from .evidence import evidence_chart
 from .exact import exact_joint
 from .factors import readable, remarks, rule, symbol_of, value_of, worked
@@ -55,7 +55,13 @@ class _Steps:
 
     def factors(self, bernoulli: bool) -> list[Block]:
         located = [self.explanation.locate(term) for term in self.terms]
-        blocks: list[Block] = [across(*(self._card(located, c) for c in self.classes))]
+        blocks: list[Block] = []
+        rules = {found[1]: found[0] for group, _ in located if (found := rule(group.role, bernoulli))}
+        if rules:
+            blocks.append(
+                across(*(section("", formula(*m), prose(muted(text))) for text, m in rules.items()))
+            )
+        blocks.append(across(*(self._card(located, c) for c in self.classes)))
         if len(self.labels) > len(self.classes):
             blocks.append(
                 prose(muted(f"These are the likeliest {len(self.classes)} of {len(self.labels)} classes."))
@@ -67,20 +73,14 @@ class _Steps:
             )
         said = (text for group, i in located for text in remarks(group, i, self.classes, self.labels))
         blocks += [notice("info", text) for text in dict.fromkeys(said)]
-        blocks += self._left_out()
-        rules = {found[1]: found[0] for group, _ in located if (found := rule(group.role, bernoulli))}
-        if rules:
-            blocks.append(
-                across(*(section("", formula(*m), prose(muted(text))) for text, m in rules.items()))
-            )
-        return blocks
+        return blocks + self._left_out()
 
     def _card(self, located: list[tuple[Factors, int]], c: int) -> Block:
-        """One class's factors. A long name is given once, in the title."""
+        """One class's factors. If any name is long, each is given once, in the title."""
         label = self.labels[c]
         lines = [worked(group, i, c, label, self.exact) for group, i in located]
         title = clipped(str(label))
-        if len(title) > LONGEST_NAME:
+        if any(len(str(self.labels[shown])) > LONGEST_NAME for shown in self.classes):
             title = f"c\xa0=\xa0{title}"
             for line, (group, i) in zip(lines, located, strict=True):
                 line[0] = symbol_of(group, i, "c")
@@ -89,7 +89,8 @@ class _Steps:
     def _left_out(self) -> list[Block]:
         by_reason: dict[str, list[str]] = {}
         for column, value, reason in self.explanation.left_out:
-            by_reason.setdefault(reason, []).append(quoted(column if "same" in reason else value or column))
+            name = column if "same" in reason else spelt(value) or column
+            by_reason.setdefault(reason, []).append(quoted(name))
         blocks: list[Block] = []
         for why, names in by_reason.items():
             more = [f"{len(names) - MOST_LEFT_OUT:,} more"] if len(names) > MOST_LEFT_OUT else []

@@ -118,7 +118,7 @@ def test_alpha_and_settings_answer_at_once_and_undo_in_whole_steps(bench):
     assert bench.shares() == opening
 
     bench.press("More…")
-    bench.page.get_by_role("textbox", name="Stop words").fill("win a free lunch")
+    bench.page.get_by_role("textbox", name="Stop words").fill("win free lunch tickets")
     assert bench.shares() == pytest.approx({"ham": 0.5, "spam": 0.5})
     bench.press("Reset every setting")
     bench.keyboard.press("Escape")

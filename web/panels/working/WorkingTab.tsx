@@ -29,12 +29,20 @@ export function WorkingTab() {
         />
       </div>
       <ReplyView reply={reply}>
-        {(blocks) => (
-          <>
-            <Blocks blocks={blocks} />
-            <CopyWorking blocks={blocks} />
-          </>
-        )}
+        {(blocks) => {
+          const worked = blocks.some(({ type }) => type === "group");
+          return (
+            <>
+              {worked && (
+                <p class="working-hint muted">
+                  Press a <mark>shaded number</mark> to see its rows.
+                </p>
+              )}
+              <Blocks blocks={blocks} />
+              {worked && <CopyWorking blocks={blocks} />}
+            </>
+          );
+        }}
       </ReplyView>
     </>
   );

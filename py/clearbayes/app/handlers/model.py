@@ -56,5 +56,6 @@ def view(bench: Workbench, column: int | None, tone: int | None) -> ModelView:
         for name, title in titles.items()
     ]
     for curves, run in groupby(cards, lambda card: card["blocks"][0]["type"] == "plot"):
-        blocks += [across(*run)] if curves else run
+        alike = list(run)
+        blocks += [across(*alike)] if curves else alike
     return {"blocks": blocks, "columns": columns, "classes": classes}
