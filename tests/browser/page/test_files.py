@@ -29,6 +29,16 @@ def test_guesses_are_shown_and_can_be_changed(bench):
     assert download.value.path().read_text("utf-8-sig").splitlines()[:2] == ["note,mood", "good day,up"]
 
 
+def test_the_giveaway_warning_follows_the_label(bench):
+    rows = [f"{'ab'[i % 2]},{'uv'[i % 2]},{'xyz'[i % 3]}" for i in range(60)]
+    bench.open("codes.csv", "\n".join(["group,code,label", *rows]))
+    expect(bench.data).not_to_contain_text("gives the label away")
+    bench.choose("group category", "Use as the label")
+    expect(bench.data).to_contain_text("“code” gives the label away")
+    bench.choose("code category", "Ignore")
+    expect(bench.data).not_to_contain_text("gives the label away")
+
+
 def test_a_refusal_leaves_the_work_untouched(bench, tmp_path):
     bench.text.fill("free lunch")
     before = bench.rows(), bench.shares()

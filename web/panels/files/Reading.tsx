@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { columns, label } from "../../state/document";
 import { reading } from "../../state/files";
+import { useReply } from "../../state/hooks";
 import { Button } from "../../ui/Button";
 import { lazy } from "../../ui/lazy";
 import { Note } from "../../ui/Note";
@@ -10,8 +11,12 @@ const ReadingDialog = lazy(async () => (await import("./ReadingDialog")).Reading
 /** A line on how the file was read, which opens on the guesses. */
 export function Reading() {
   const [checking, setChecking] = useState(false);
+  const asRead = reading.value?.opened.setup;
+  const changed = asRead && (asRead.label !== label.value || asRead.columns !== columns.value);
+  const afresh = useReply("files.warnings", changed ? {} : null, { watch: (d) => [d.columns, d.label] });
   if (!reading.value) return null;
-  const { summary, guesses, notes, warnings } = reading.value.opened;
+  const { summary, guesses, notes } = reading.value.opened;
+  const warnings = changed ? (afresh.result.value ?? []) : reading.value.opened.warnings;
   const separator = guesses.separators.find(({ value }) => value === guesses.separator)?.name;
   const facts = [
     guesses.sheet !== null && `Sheet: ${guesses.sheet}`,
@@ -31,7 +36,9 @@ export function Reading() {
           Change
         </Button>
       </Note>
-      {checking && <ReadingDialog reading={reading.value} onClose={() => setChecking(false)} />}
+      {checking && (
+        <ReadingDialog reading={reading.value} warnings={warnings} onClose={() => setChecking(false)} />
+      )}
     </div>
   );
 }

@@ -14,8 +14,14 @@ const HEADERS = [
   { value: false, text: "Data, like the rest" },
 ];
 
-export function ReadingDialog({ reading, onClose }: { reading: Reading; onClose: () => void }) {
-  const { summary, guesses, notes, warnings } = reading.opened;
+interface Props {
+  reading: Reading;
+  warnings: string[];
+  onClose: () => void;
+}
+
+export function ReadingDialog({ reading, warnings, onClose }: Props) {
+  const { summary, guesses, notes } = reading.opened;
   const again = (change: Choices) => openTable(reading.source, { ...reading.choices, ...change });
   const placed = columns.value.map((column, at) => ({ ...column, at }));
   return (

@@ -133,6 +133,14 @@ def paste(bench: Workbench, text: str) -> Pasted:
 
 
 @handler
+def warnings(bench: Workbench) -> list[str]:
+    """What reading the file warned of, afresh for the label and kinds that have been chosen since."""
+    setup, names = bench.setup, bench.names
+    kinds = {name: column["kind"] for name, column in zip(names, setup["columns"], strict=True)}
+    return _warnings(Table(names, bench.columns), kinds, names[setup["label"]])
+
+
+@handler
 def export(bench: Workbench) -> Job[str]:
     """Write the training table as CSV, and return the file's path. Each export replaces the last."""
     names, table = [column["name"] for column in bench.setup["columns"]], bench.rows
@@ -168,7 +176,6 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
         yield {"fraction": 0.8 + 0.1 * at / len(table.names), "text": "Looking at the columns"}
         kinds[name] = "category" if name == label else guess_kind(table, at)
     labels = read_labels(table[label])
-    warnings = [*giveaways(table, kinds, label).values(), *lookalike_notes(table, kinds, label)]
 
     kept: list[list[str]] = []
     for block in _row_blocks(table):
@@ -190,8 +197,12 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
         * bool(unlabelled),
         "guesses": _guesses(table),
         "notes": notes + spelling_notes(labels),
-        "warnings": warnings,
+        "warnings": _warnings(table, kinds, label),
     }
+
+
+def _warnings(table: Table, kinds: dict[str, Kind], label: str) -> list[str]:
+    return [*giveaways(table, kinds, label).values(), *lookalike_notes(table, kinds, label)]
 
 
 def _row_blocks(table: Table) -> Iterator[list[list[str]]]:
