@@ -44,6 +44,14 @@ export function Page() {
         <DropZone />
         <Messages />
       </main>
+      {shown("header") && (
+        <footer class="colophon muted">
+          Everything is worked out in this browser: your data is not uploaded.{" "}
+          <a href="notices.txt" target="_blank" rel="noreferrer">
+            Licences and credits
+          </a>
+        </footer>
+      )}
       <EngineAttribute />
     </ActionContext.Provider>
   );

@@ -11,16 +11,18 @@ const SLICE_MS = 25;
 /** True while an edit works its way through a long table. */
 export const reshaping = signal(false);
 
-export function blankDocument(): Document {
+/** A table without rows. The last name is the label's, and the other columns are all of one kind. */
+export function blankDocument(names = ["message", "label"], kind: Column["kind"] = "text"): Document {
+  const label = names.length - 1;
   return {
     title: "Untitled",
     about: "",
     credit: "",
     citation: null,
-    columns: [newColumn("message", "text"), newColumn("label", "category")],
-    label: 1,
+    columns: names.map((name, c) => newColumn(name, c === label ? "category" : kind)),
+    label,
     settings: DEFAULT_SETTINGS,
-    query: { cells: ["", ""], words: "" },
+    query: { cells: blankRow(names.length), words: "" },
     pinned: [],
     rows: [],
   };

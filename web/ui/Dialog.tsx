@@ -8,19 +8,22 @@ interface Props {
   wide?: boolean;
   /** A drawer at the side, which leaves the page in view and in use. */
   aside?: boolean;
+  /** It is opened to be typed in, so the focus starts in its first box. */
+  asking?: boolean;
   children: ComponentChildren;
 }
 
 /** Open for as long as it is rendered. Focus goes back to where it came from. */
-export function Dialog({ title, onClose, wide, aside, children }: Props) {
+export function Dialog({ title, onClose, wide, aside, asking, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
     const dialog = element.current;
     if (aside) dialog?.show();
     else dialog?.showModal();
+    if (asking) dialog?.querySelector<HTMLElement>("input, textarea")?.focus();
     return () => dialog?.close();
-  }, [aside]);
+  }, [aside, asking]);
   return (
     <dialog
       ref={element}

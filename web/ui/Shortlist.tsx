@@ -1,20 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
-const LIMIT = 80;
+export const SHORT = 80;
 
 interface Props<T> {
   items: readonly T[];
   nameOf: (item: T) => string;
   /** What the items are, in the plural. */
   what: string;
+  /** How many items of a long list are shown. */
+  first?: number;
   children: (item: T) => ComponentChildren;
 }
 
 /** All of a short list; of a long one, the first items and a box to find the others by name. */
-export function Shortlist<T>({ items, nameOf, what, children }: Props<T>) {
+export function Shortlist<T>({ items, nameOf, what, first = SHORT, children }: Props<T>) {
   const [text, setText] = useState("");
-  if (items.length <= LIMIT) return <>{items.map(children)}</>;
+  if (items.length <= SHORT) return <>{items.map(children)}</>;
   const found = items.filter((item) => nameOf(item).toLowerCase().includes(text.toLowerCase()));
   const prompt = `Find among ${items.length.toLocaleString("en-GB")} ${what}`;
   return (
@@ -28,11 +30,11 @@ export function Shortlist<T>({ items, nameOf, what, children }: Props<T>) {
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      {found.slice(0, LIMIT).map(children)}
-      {(found.length > LIMIT || found.length === 0) && (
+      {found.slice(0, first).map(children)}
+      {(found.length > first || found.length === 0) && (
         <p class="shortlist-line muted">
           {found.length
-            ? `${(found.length - LIMIT).toLocaleString("en-GB")} more: find them by name.`
+            ? `${(found.length - first).toLocaleString("en-GB")} more: find them by name.`
             : "None found."}
         </p>
       )}

@@ -74,6 +74,11 @@ def bench(app):
 
 
 @pytest.fixture
+def phone(open_app):
+    return Bench(open_app(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True))
+
+
+@pytest.fixture
 def starting(new_page, site_url):
     """The page with Python's download held back, and the requests that are being held."""
     page, held = new_page(), []

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 
-def test_the_opening_is_readable_and_typing_is_kept_through_a_failure(starting):
+def test_the_opening_is_readable_and_typing_is_kept_through_a_failure(starting, axe):
     bench, held = starting
     html, meters = bench.page.locator("html"), bench.posterior.get_by_role("meter")
     expect(meters).to_have_count(2)
@@ -15,6 +15,8 @@ def test_the_opening_is_readable_and_typing_is_kept_through_a_failure(starting):
     bench.alpha.fill("0.5")
     expect(meters).to_have_count(0)
     expect(bench.posterior).to_contain_text("as soon as Python has started")
+    expect(bench.view.locator("[data-faded=true]")).to_be_visible()
+    assert axe(bench.page) == []
 
     held.pop().abort()
     expect(html).to_have_attribute("data-engine", "failed")

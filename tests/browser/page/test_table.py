@@ -10,7 +10,8 @@ def test_a_table_can_be_typed_from_nothing_by_keyboard(bench):
     bench.type("cheap pills\tspam\n")
     expect(bench.data).to_contain_text("only one class")
     bench.type("team lunch\n")
-    expect(bench.cell(2, 2)).to_contain_text("No label yet")
+    expect(bench.cell(2, 2)).to_contain_text("No label")
+    expect(bench.data).not_to_contain_text("Row 2")
     for key in ("ArrowUp", "End"):
         bench.keyboard.press(key)
     bench.type("__proto__\t<b>bold</b>\tspam\n")

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Blocks } from "../../charts/Blocks";
 import type { Action } from "../../engine/api";
 import { classes } from "../../state/answers";
@@ -18,7 +18,6 @@ export function WhyDialog({ onClose }: { onClose: () => void }) {
   const [asked, setAsked] = useState<{ answer: string; label: string | null } | null>(null);
   const reply = useReply("conventions.why", asked);
   const box = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => queueMicrotask(() => box.current?.focus()), []);
   const choices = classes.value.map(({ name }) => ({ value: name, text: name }));
 
   function adopt(action: Action) {
@@ -28,7 +27,7 @@ export function WhyDialog({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <Dialog title="Why is my answer different?" wide onClose={onClose}>
+    <Dialog title="Why is my answer different?" wide asking onClose={onClose}>
       <div class="stack">
         <form
           class="why-form"

@@ -76,7 +76,7 @@ export function BodyRow({ line, row, top, layout, current, editor }: Props) {
             {...placing(layout, c)}
           >
             <span class={text ? "cell-text" : "cell-text cell-prompt"} dir="auto" aria-hidden={c === current}>
-              {text || (cells ? problem : c === 0 && NEW_ROW)}
+              {text || (cells ? problem && role === "label" && "No label" : c === 0 && NEW_ROW)}
             </span>
             {c === current && editor}
           </div>

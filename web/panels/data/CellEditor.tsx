@@ -1,5 +1,8 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
+/** A phone's keyboard has no Tab key, so there Enter does its work. */
+export const ENTER_TABS = matchMedia("(pointer: coarse)").matches;
+
 interface Props {
   name: string;
   value: string;
@@ -48,10 +51,11 @@ export function CellEditor({ name, value, placeholder, problem, onCommit, onEnte
 
   function onKeyDown(event: KeyboardEvent) {
     const { key } = event;
+    const plainEnter = key === "Enter" && !event.ctrlKey && !event.metaKey;
     if (event.isComposing || (key === "Enter" && event.shiftKey && mode !== "rest")) {
       event.stopPropagation();
-    } else if (mode === "rest") {
-      if (key === "F2" || (key === "Enter" && !event.ctrlKey && !event.metaKey)) {
+    } else if (mode === "rest" && !(ENTER_TABS && plainEnter)) {
+      if (key === "F2" || plainEnter) {
         event.preventDefault();
         box.current?.setSelectionRange(value.length, value.length);
         setMode("caret");
@@ -80,6 +84,7 @@ export function CellEditor({ name, value, placeholder, problem, onCommit, onEnte
         dir="auto"
         spellcheck={false}
         autocapitalize="off"
+        enterkeyhint={ENTER_TABS ? "next" : "enter"}
         aria-label={name}
         aria-invalid={Boolean(problem)}
         aria-describedby={problem && note}

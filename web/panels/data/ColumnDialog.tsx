@@ -23,7 +23,7 @@ export function ColumnDialog({ at, adding, onClose }: { at: number; adding: bool
   }
 
   return (
-    <Dialog title={adding ? "Add a column" : "Rename the column"} onClose={onClose}>
+    <Dialog title={adding ? "Add a column" : "Rename the column"} asking onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <TextBox
           label="Name"

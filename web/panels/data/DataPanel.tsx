@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { classes, description } from "../../state/answers";
-import { columns, rows } from "../../state/document";
+import { columns, label, rows } from "../../state/document";
 import { useReply } from "../../state/hooks";
 import { spotlight } from "../../state/layout";
 import { Button } from "../../ui/Button";
@@ -103,7 +103,9 @@ function ClassChips() {
 /** What Python has to say about the table. A problem is also marked at its place, which may be out of view. */
 function Remarks({ goTo }: { goTo: (row: number, column: number) => void }) {
   const [visits, setVisits] = useState(0);
-  const { problems = [], notices } = description.result.value ?? {};
+  const { problems: all = [], notices } = description.result.value ?? {};
+  // A row has no label while it is being typed, and a note that came and went would move the page each time.
+  const problems = all.filter(({ row, column }) => row !== rows.value.length - 1 || column !== label.value);
   const at = Math.max(0, visits - 1) % (problems.length || 1);
   const problem = problems[at];
   const error = description.error.value;

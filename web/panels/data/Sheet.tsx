@@ -5,7 +5,7 @@ import { spotlight } from "../../state/layout";
 import { insertRow, reshaping, setCells, tryRow } from "../../state/table";
 import { pasteCells } from "../files/open";
 import { BodyRow, NEW_ROW } from "./BodyRow";
-import { CellEditor } from "./CellEditor";
+import { CellEditor, ENTER_TABS } from "./CellEditor";
 import { type Cursor, clamped, moved, tabbed } from "./cursor";
 import { including, layOutColumns, layOutRows, naturalWidths } from "./geometry";
 import { HeaderRow } from "./HeaderRow";
@@ -131,7 +131,13 @@ export function Sheet({ search, matches }: { search: string; matches: number[] |
         entryColumn.current ??= cursor.column;
         setCells(row, cursor.column, [[text]]);
       }}
-      onEnter={() => go({ line: cursor.line + 1, column: entryColumn.current ?? cursor.column })}
+      onEnter={() =>
+        go(
+          ENTER_TABS
+            ? tabbed(cursor, false, width)
+            : { line: cursor.line + 1, column: entryColumn.current ?? cursor.column },
+        )
+      }
       onPaste={(text) => pasteCells(text, row, cursor.column, matches !== undefined)}
     />
   );

@@ -7,6 +7,7 @@ const MAX_HEIGHT = 6_000_000;
 const SPARE_ROWS = 6;
 const SPARE_WIDTH = 200;
 const SAMPLE_ROWS = 40;
+const NARROWEST = 5.2; // rem
 
 export interface Viewport {
   top: number;
@@ -65,7 +66,7 @@ export function naturalWidths(columns: Column[], rows: string[][], label: number
     if (kind === "text" && c !== label) return columns.length > 2 ? 12 : 7;
     const longest = sample.reduce((most, row) => Math.max(most, row[c]?.length ?? 0), 0);
     const cells = 0.5 * longest + (c === label ? 2.4 : 1.2);
-    return Math.min(13, Math.max(c === label ? 6.2 : 5.2, 0.52 * name.length + 2.1, cells));
+    return Math.min(13, Math.max(c === label ? 6.2 : NARROWEST, 0.52 * name.length + 2.1, cells));
   });
 }
 
@@ -84,7 +85,7 @@ export interface ColumnLayout {
 
 /** Spare room goes to the columns of text, or to all if there is none. */
 export function layOutColumns(
-  widths: number[],
+  natural: number[],
   columns: Column[],
   label: number,
   count: number,
@@ -92,13 +93,14 @@ export function layOutColumns(
 ): ColumnLayout {
   const gutter = Math.round(view.rem * (2 + 0.5 * String(count).length));
   const margin = Math.round(view.rem * 2);
+  const widths = fitted(natural, label, (view.width - gutter - margin) / view.rem);
   const spare = view.width - gutter - margin - view.rem * widths.reduce((a, b) => a + b, 0);
   const texts = columns.map(({ kind }, c) => Number(kind === "text" && c !== label));
   const shares = texts.includes(1) ? texts : texts.map(() => 1);
   const share = Math.max(0, spare) / shares.reduce((a, b) => a + b, 0);
   const edges = [gutter];
   for (const [c, width] of widths.entries()) edges.push(edges[c] + view.rem * width + share * shares[c]);
-  const pinned = spare < 0 && view.width > 30 * view.rem ? label : -1;
+  const pinned = spare < -1 ? label : -1;
   const cover = pinned < 0 ? 0 : edges[pinned + 1] - edges[pinned];
   const near = (c: number) =>
     edges[c + 1] > view.left - SPARE_WIDTH && edges[c] < view.left + view.width + SPARE_WIDTH;
@@ -116,6 +118,14 @@ export function layOutColumns(
       return Math.min(start, Math.max(view.left, end - view.width));
     },
   };
+}
+
+/** On a narrow screen, the label and any one other column must fit side by side in `room` rem. */
+function fitted(widths: number[], label: number, room: number): number[] {
+  const forLabel = Math.min(widths[label] ?? 0, Math.max(NARROWEST, 0.38 * room));
+  return widths.map((width, c) =>
+    c === label ? forLabel : Math.min(width, Math.max(NARROWEST, room - forLabel)),
+  );
 }
 
 /** The attributes that put a cell in its column. */

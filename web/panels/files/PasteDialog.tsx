@@ -15,7 +15,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <Dialog title="Paste a table" onClose={onClose}>
+    <Dialog title="Paste a table" asking onClose={onClose}>
       <div class="stack">
         <Field
           label="Rows"

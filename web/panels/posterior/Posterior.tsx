@@ -5,8 +5,10 @@ import { Button } from "../../ui/Button";
 import { Line } from "../../ui/Line";
 import { announce } from "../../ui/messages";
 import { Note } from "../../ui/Note";
+import { narrow } from "../../ui/narrow";
 import { toneClass } from "../../ui/tone";
 import { Notices } from "../Notices";
+import { Glance } from "./Glance";
 
 const IN_CLASS_ORDER = 8; // beyond this, Python sends the likeliest first
 const LIKELIEST = 5;
@@ -16,6 +18,7 @@ export function Posterior() {
   const [limit, setLimit] = useState(LIKELIEST);
   const all = limit > LIKELIEST;
   const verdict = useRef<HTMLParagraphElement>(null);
+  const bars = useRef<HTMLDivElement>(null);
   const first = useRef(true);
   const stale = answer.stale.value;
   // With Python running, the next answer is moments away. Without it, the old one must not pass for it.
@@ -46,6 +49,7 @@ export function Posterior() {
       </div>
       <div class="fades" data-faded={answer.slow.value && !waiting && result !== undefined}>
         <div
+          ref={bars}
           class={`shares ${shares.length > 3 ? "many" : ""} ${many && all ? "all" : ""}`}
           tabIndex={many && all ? 0 : undefined}
           onScroll={({ currentTarget: list }) => {
@@ -67,6 +71,7 @@ export function Posterior() {
         {error && <Note level="warning">{error}</Note>}
         {!waiting && <Notices notices={result?.notices} />}
       </div>
+      {narrow.value && top && !waiting && !answer.slow.value && <Glance share={top} bars={bars} />}
     </section>
   );
 }

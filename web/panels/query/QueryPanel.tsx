@@ -1,14 +1,17 @@
 import { useComputed } from "@preact/signals";
+import { useState } from "preact/hooks";
+import type { Column } from "../../engine/api";
 import { description } from "../../state/answers";
 import { columns, doc, edit, editQuery, label, query } from "../../state/document";
 import { tab } from "../../state/layout";
 import { Button } from "../../ui/Button";
 import { toast } from "../../ui/messages";
-import { Shortlist } from "../../ui/Shortlist";
+import { SHORT, Shortlist } from "../../ui/Shortlist";
 import { CellField } from "./CellField";
 import { TextQuery } from "./TextQuery";
 
 const TEXT_NAME = "Text to classify";
+const FIRST_FIELDS = 16; // more would push the posterior off the screen
 
 /** The fields come from the document, not from Python, so they can be typed in before it has answered. */
 export function QueryPanel() {
@@ -36,18 +39,36 @@ export function QueryPanel() {
             labelled={!textOnly}
           />
         )}
-        {others.length > 0 && (
-          <div class={`query-fields ${others.length > 12 || takesWords ? "dense" : ""}`}>
-            <Shortlist items={others} nameOf={({ name }) => name} what="columns">
-              {({ name, kind, at }) => <CellField key={at} column={at} name={name} kind={kind} />}
-            </Shortlist>
-          </div>
-        )}
+        {others.length > 0 && <Fields columns={others} />}
         {features.length === 0 && (
           <p class="muted">Add a column besides the label, and you can ask about it here.</p>
         )}
       </div>
     </section>
+  );
+}
+
+function Fields({ columns }: { columns: (Column & { at: number })[] }) {
+  const [all, setAll] = useState(false);
+  const folds = columns.length > FIRST_FIELDS && columns.length <= SHORT;
+  return (
+    <div class={`query-fields ${columns.every(({ kind }) => kind === "count") ? "dense" : ""}`}>
+      <Shortlist
+        items={folds && !all ? columns.slice(0, FIRST_FIELDS) : columns}
+        first={FIRST_FIELDS}
+        nameOf={({ name }) => name}
+        what="columns"
+      >
+        {({ name, kind, at }) => <CellField key={at} column={at} name={name} kind={kind} />}
+      </Shortlist>
+      {folds && (
+        <Button look="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
+          {all
+            ? `Show the first ${FIRST_FIELDS}`
+            : `Show all ${columns.length.toLocaleString("en-GB")} fields`}
+        </Button>
+      )}
+    </div>
   );
 }
 
