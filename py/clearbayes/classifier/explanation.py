@@ -34,7 +34,7 @@ class Explanation:
 
     def __init__(self, fitted: Fitted, row: Encoded) -> None:
         self.classes: list[Any] = fitted.classes.tolist()
-        self.temperature = fitted.options.temperature
+        self.temperature, self.event_model = fitted.options.temperature, fitted.options.event_model
         self.factors = [Factors("prior", [""], [""], np.ones(1), fitted.log_prior[:, None], fitted.prior)]
         self.left_out: list[LeftOut] = []
         for part, encoded in zip(fitted.parts, row.arrays, strict=True):

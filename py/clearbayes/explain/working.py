@@ -19,14 +19,14 @@ MOST_CLASSES, MOST_TERMS, MOST_LEFT_OUT = 3, 10, 12
 LONGEST_NAME = 18  # of a class, in the formula of each of its factors
 
 
-def working(explanation: Explanation, exact: bool, bernoulli: bool = False) -> list[Block]:
-    """`exact` asks for fractions where there are any; `bernoulli` says that words are present or absent."""
+def working(explanation: Explanation, exact: bool) -> list[Block]:
+    """`exact` asks for fractions where there are any."""
     classes = explanation.likeliest(MOST_CLASSES)
     if len(explanation.classes) <= MOST_CLASSES:
         classes.sort()
     steps = _Steps(explanation, exact, classes, [0, *explanation.strongest(classes, MOST_TERMS)])
     blocks: list[Block] = [
-        section("1. The prior and each likelihood", *steps.factors(bernoulli)),
+        section("1. The prior and each likelihood", *steps.factors()),
         section("2. Multiply", *map(steps.product, classes)),
         section("3. The same in logs", *map(steps.log_sum, classes)),
         section("4. Normalise", *steps.normalised()),
@@ -53,7 +53,8 @@ class _Steps:
             for c in (range(len(self.labels)) if few else self.classes)
         }
 
-    def factors(self, bernoulli: bool) -> list[Block]:
+    def factors(self) -> list[Block]:
+        bernoulli = self.explanation.event_model == "bernoulli"
         located = [self.explanation.locate(term) for term in self.terms]
         blocks: list[Block] = []
         rules = {found[1]: found[0] for group, _ in located if (found := rule(group.role, bernoulli))}

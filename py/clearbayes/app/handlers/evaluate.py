@@ -121,7 +121,7 @@ def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
     blocks: list[Block] = [prose({"text": text}), prose(*line, ". This is that model’s working.")]
     if method["kind"] != "file":
         blocks.append(button("Find this row in the table", {"do": "change", "row": place}))
-    return blocks + other_working(measured.explanation(scored), bench.options.event_model == "bernoulli")
+    return blocks + other_working(measured.explanation(scored))
 
 
 @handler

@@ -117,10 +117,7 @@ def working(bench: Workbench, sources: Sources, row: int) -> Job[list[Block]]:
     fitted = batch.fitted
     explanation = Explanation(fitted, fitted.encode(take_rows(batch.data.cells, np.array([row]))))
     text = "; ".join(f"{name} = {cell}" for name, cell in _fields(batch, row))
-    return [
-        prose({"text": clipped(text, 600)}),
-        *other_working(explanation, fitted.options.event_model == "bernoulli"),
-    ]
+    return [prose({"text": clipped(text, 600)}), *other_working(explanation)]
 
 
 @handler

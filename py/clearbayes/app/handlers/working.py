@@ -16,7 +16,7 @@ def view(bench: Workbench, exact: bool) -> list[Block]:
         explanation = bench.explanation
     except ValueError as error:
         return [notice("info", str(error))]
-    return printed_figures(bench) + working(explanation, exact, bench.options.event_model == "bernoulli")
+    return printed_figures(bench) + working(explanation, exact)
 
 
 @handler

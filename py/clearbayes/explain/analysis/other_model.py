@@ -9,9 +9,9 @@ from ..views import Block
 from ..working import working
 
 
-def other_working(explanation: Explanation, bernoulli: bool) -> list[Block]:
+def other_working(explanation: Explanation) -> list[Block]:
     """Its counts are not those of the training table, so they do not open its rows."""
-    blocks: list[Block] = _inert([prose(*verdict(explanation)), *working(explanation, False, bernoulli)])
+    blocks: list[Block] = _inert([prose(*verdict(explanation)), *working(explanation, False)])
     return blocks
 
 
