@@ -1,8 +1,6 @@
 """The Code tab."""
 
 import json
-import tempfile
-from pathlib import Path
 from typing import TypedDict
 
 from ...explain.blocks import notice
@@ -11,6 +9,7 @@ from ...teach.code.script import DATA_FILE, Problem, clearbayes_script, fitting_
 from ...teach.code.sklearn_script import Inexpressible, sklearn_script
 from ...teach.code.source import source_blocks
 from ..dispatch import handler
+from ..outbox import outgoing
 from ..workbench import Workbench
 
 
@@ -59,7 +58,7 @@ def workspace(bench: Workbench) -> Workspace:
         data, script = {"X": problem.X, "y": problem.y}, fitting_script(problem)
     except ValueError as error:
         data, script = {}, f"print({f'There is no model yet. {error}'!r})"
-    path = Path(tempfile.gettempdir(), f"clearbayes-{DATA_FILE}")
+    path = outgoing(DATA_FILE)
     path.write_text(json.dumps(data), encoding="utf-8")
     return {"script": script, "path": str(path), "name": DATA_FILE}
 

@@ -1,6 +1,5 @@
 """Opening files, folders and pasted text, and writing the training table out."""
 
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict
@@ -19,6 +18,7 @@ from ...data.write import writing_csv
 from ...document import Column, Setup, new_document
 from ...jobs import Job, stage
 from ..dispatch import handler
+from ..outbox import outgoing
 from ..workbench import Workbench
 
 PIECE_CHARACTERS = 500_000
@@ -144,7 +144,7 @@ def warnings(bench: Workbench) -> list[str]:
 def export(bench: Workbench) -> Job[str]:
     """Write the training table as CSV, and return the file's path. Each export replaces the last."""
     names, table = [column["name"] for column in bench.setup["columns"]], bench.rows
-    path = Path(tempfile.gettempdir(), "clearbayes-table.csv")
+    path = outgoing("table.csv")
     yield from writing_csv(path, names, [[row[at] for row in table] for at in range(len(names))])
     return str(path)
 

@@ -1,7 +1,5 @@
 """The Label tab."""
 
-import tempfile
-from pathlib import Path
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -26,6 +24,7 @@ from ..analysis.measuring import USUAL, calibrated_model, dataset_of, fresh_data
 from ..analysis.tuned import calibrates, is_tuned
 from ..analysis.unlabelled import Batch, Sources, batching, blank_rows, model_for
 from ..dispatch import handler
+from ..outbox import outgoing
 from ..workbench import Workbench
 
 PAGE_ROWS, MOST_COLUMNS = 20, 3
@@ -152,7 +151,7 @@ def export(bench: Workbench, sources: Sources, threshold: float) -> Job[str]:
     for row, label in given.items():
         for column, cell in zip(added, (label, "", "yes", "", note), strict=True):
             column[row] = cell
-    path = Path(tempfile.gettempdir(), "clearbayes-labelled.csv")
+    path = outgoing("labelled.csv")
     yield from stage(writing_csv(path, table.names + names, table.columns + added), 0.6, 1)
     return str(path)
 
@@ -162,7 +161,7 @@ def save_model(bench: Workbench) -> Job[str]:
     """Write the calibrated model as `clearbayes train` does, and return the file's path."""
     options = (yield from stage(calibrated_model(bench), 0, 0.6)).options
     yield {"fraction": 0.6, "text": "Writing the model"}
-    path = Path(tempfile.gettempdir(), "clearbayes-model.json")
+    path = outgoing("model.json")
     path.write_bytes(dumps(NaiveBayes.of(fresh_dataset(bench, options).fit(options))).encode())
     return str(path)
 
