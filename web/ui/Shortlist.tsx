@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { whole } from "./numerals";
 
 export const SHORT = 80;
 
@@ -18,7 +19,7 @@ export function Shortlist<T>({ items, nameOf, what, first = SHORT, children }: P
   const [text, setText] = useState("");
   if (items.length <= SHORT) return <>{items.map(children)}</>;
   const found = items.filter((item) => nameOf(item).toLowerCase().includes(text.toLowerCase()));
-  const prompt = `Find among ${items.length.toLocaleString("en-GB")} ${what}`;
+  const prompt = `Find among ${whole(items.length)} ${what}`;
   return (
     <>
       <input
@@ -33,9 +34,7 @@ export function Shortlist<T>({ items, nameOf, what, first = SHORT, children }: P
       {found.slice(0, first).map(children)}
       {(found.length > first || found.length === 0) && (
         <p class="shortlist-line muted">
-          {found.length
-            ? `${(found.length - first).toLocaleString("en-GB")} more: find them by name.`
-            : "None found."}
+          {found.length ? `${whole(found.length - first)} more: find them by name.` : "None found."}
         </p>
       )}
     </>

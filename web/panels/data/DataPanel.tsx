@@ -6,6 +6,7 @@ import { spotlight } from "../../state/layout";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { Note } from "../../ui/Note";
+import { whole } from "../../ui/numerals";
 import { toneClass } from "../../ui/tone";
 import { Reading } from "../files/Reading";
 import { Notices } from "../Notices";
@@ -56,11 +57,7 @@ export function DataPanel() {
       <Remarks goTo={goTo} />
       <div class="data-foot">
         <p class="muted" role="status">
-          {matches ? (
-            `${matches.length.toLocaleString("en-GB")} of ${count.toLocaleString("en-GB")} rows match`
-          ) : (
-            <Summary />
-          )}
+          {matches ? `${whole(matches.length)} of ${whole(count)} rows match` : <Summary />}
         </p>
         <ClassChips />
       </div>
@@ -85,7 +82,7 @@ function ClassChips() {
         all.map(({ name, tone, rows }) => (
           <span key={name} class={`chip ${toneClass(tone)}`} title={`${name}: ${rows} in the training data`}>
             <span class="swatch" />
-            <bdi>{name}</bdi> <small>{rows.toLocaleString("en-GB")}</small>
+            <bdi>{name}</bdi> <small>{whole(rows)}</small>
           </span>
         ))}
       <Button

@@ -9,6 +9,7 @@ import { isProject, openProject } from "../../state/keep/file";
 import { messageOf } from "../../state/reply";
 import { setCells } from "../../state/table";
 import { announce, toast } from "../../ui/messages";
+import { counted } from "../../ui/numerals";
 import { offerUndo } from "../data/undo";
 import { offerToLabel } from "../label/sequel";
 import { labelOpener } from "../label/sources";
@@ -76,7 +77,7 @@ export function pasteCells(text: string, row: number, column: number, searching:
       if (rows.peek().length === 0 && !fits) return openText(text);
       const block = repeatsNames ? cells.slice(1) : cells;
       await setCells(Math.min(row, rows.peek().length), column, block);
-      const count = `${block.length.toLocaleString("en-GB")} ${block.length === 1 ? "row" : "rows"}`;
+      const count = counted(block.length, "row");
       offerUndo(
         `Pasted ${count}${repeatsNames ? ", leaving out the line of column names" : ""}.`,
         "Take it back",

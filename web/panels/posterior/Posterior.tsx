@@ -6,6 +6,7 @@ import { Line } from "../../ui/Line";
 import { announce } from "../../ui/messages";
 import { Note } from "../../ui/Note";
 import { narrow } from "../../ui/narrow";
+import { whole } from "../../ui/numerals";
 import { toneClass } from "../../ui/tone";
 import { Notices } from "../Notices";
 import { Glance } from "./Glance";
@@ -41,9 +42,7 @@ export function Posterior() {
         <h2 id="posterior-title">Posterior</h2>
         {many && (
           <Button look="quiet" aria-expanded={all} onClick={() => setLimit(all ? LIKELIEST : AT_ONCE)}>
-            {all
-              ? `Show the likeliest ${LIKELIEST}`
-              : `Show all ${shares.length.toLocaleString("en-GB")} classes`}
+            {all ? `Show the likeliest ${LIKELIEST}` : `Show all ${whole(shares.length)} classes`}
           </Button>
         )}
       </div>

@@ -6,6 +6,7 @@ import { columns, doc, edit, editQuery, label, query } from "../../state/documen
 import { tab } from "../../state/layout";
 import { Button } from "../../ui/Button";
 import { toast } from "../../ui/messages";
+import { whole } from "../../ui/numerals";
 import { SHORT, Shortlist } from "../../ui/Shortlist";
 import { CellField } from "./CellField";
 import { TextQuery } from "./TextQuery";
@@ -63,9 +64,7 @@ function Fields({ columns }: { columns: (Column & { at: number })[] }) {
       </Shortlist>
       {folds && (
         <Button look="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all
-            ? `Show the first ${FIRST_FIELDS}`
-            : `Show all ${columns.length.toLocaleString("en-GB")} fields`}
+          {all ? `Show the first ${FIRST_FIELDS}` : `Show all ${whole(columns.length)} fields`}
         </Button>
       )}
     </div>
