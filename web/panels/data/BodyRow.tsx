@@ -12,7 +12,7 @@ import { type ColumnLayout, including, placing } from "./geometry";
 import { problemAt } from "./problems";
 import { offerUndo } from "./undo";
 
-const MAX_SHOWN = 300; // characters: more than the widest cell has room for
+const MOST_SHOWN = 300; // characters: more than the widest cell has room for
 
 export const NEW_ROW = "New row…";
 
@@ -62,7 +62,7 @@ export function BodyRow({ line, row, top, layout, current, editor }: Props) {
         </Button>
       </div>
       {including(layout.shown, current ?? -1, count).map((c) => {
-        const text = cells?.[c]?.slice(0, MAX_SHOWN) ?? "";
+        const text = cells?.[c]?.slice(0, MOST_SHOWN) ?? "";
         const problem = problemAt(row, c);
         const role = c === label.value ? "label" : columns.value[c]?.kind;
         return (

@@ -13,7 +13,7 @@ import { Notices } from "../Notices";
 import { DataDialog, dialog } from "./dialogs";
 import { Sheet } from "./Sheet";
 
-const MAX_CHIPS = 4;
+const MOST_CHIPS = 4;
 
 export function DataPanel() {
   const [search, setSearch] = useState("");
@@ -78,7 +78,7 @@ function ClassChips() {
   const all = classes.value;
   return (
     <div class="chips">
-      {all.length <= MAX_CHIPS &&
+      {all.length <= MOST_CHIPS &&
         all.map(({ name, tone, rows }) => (
           <span key={name} class={`chip ${toneClass(tone)}`} title={`${name}: ${rows} in the training data`}>
             <span class="swatch" />

@@ -3,7 +3,7 @@
 import type { Column } from "../../engine/api";
 
 /** Browsers cannot lay out an element much taller, so a longer table scrolls faster than its scroll bar. */
-const MAX_HEIGHT = 6_000_000;
+const TALLEST = 6_000_000;
 const SPARE_ROWS = 6;
 const SPARE_WIDTH = 200;
 const SAMPLE_ROWS = 40;
@@ -37,7 +37,7 @@ export function layOutRows(count: number, view: Viewport): RowLayout {
   const headHeight = Math.round(2.75 * view.rem);
   const room = view.height - headHeight;
   const full = count * rowHeight;
-  const height = Math.min(full, MAX_HEIGHT);
+  const height = Math.min(full, TALLEST);
   const speed = full > height ? (full - room) / (height - room) : 1;
   const top = Math.max(0, Math.min(view.top, height - room));
   const offset = top * speed;

@@ -4,7 +4,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { openText } from "./open";
 
-const MAX_SHOWN = 50_000; // characters; a text box takes seconds to lay out much more
+const MOST_SHOWN = 50_000; // characters; a text box takes seconds to lay out much more
 
 export function PasteDialog({ onClose }: { onClose: () => void }) {
   const [text, setText] = useState("");
@@ -31,7 +31,7 @@ export function PasteDialog({ onClose }: { onClose: () => void }) {
               onInput={(event) => setText(event.currentTarget.value)}
               onPaste={(event) => {
                 const pasted = event.clipboardData?.getData("text/plain") ?? "";
-                if (text || pasted.length <= MAX_SHOWN) return;
+                if (text || pasted.length <= MOST_SHOWN) return;
                 event.preventDefault();
                 use(pasted);
               }}
