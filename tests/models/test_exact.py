@@ -46,6 +46,13 @@ def exact_factor(estimator, rows, c, j, x, alpha):
     return ratio**power
 
 
+def is_seen(estimator, rows, j, x):
+    column = [values[j] for values, _, _ in rows if values[j] is not None]
+    if estimator is BernoulliNaiveBayes:
+        return (x > 0) in [value > 0 for value in column]
+    return x in column if estimator is CategoricalNaiveBayes else any(column)
+
+
 def exact_posterior(estimator, rows, query, alpha):
     classes = sorted({label for _, label, _ in rows})
     prior = [sum(w for _, label, w in rows if label == c) for c in classes]
@@ -53,7 +60,7 @@ def exact_posterior(estimator, rows, query, alpha):
     for j, x in enumerate(query):
         if x is not None:
             factors = [exact_factor(estimator, rows, c, j, x, alpha) for c in classes]
-            joint = joint * factors if any(factors) else joint
+            joint = joint * factors if alpha or is_seen(estimator, rows, j, x) else joint
     return [float(p / joint.sum()) for p in joint] if joint.sum() else None
 
 

@@ -16,7 +16,6 @@ from ..data.tokens import TextOptions, normalise
 from ..data.vocabulary import Vocabulary, count_texts
 from ..models.bernoulli import Bernoulli
 from ..models.fast.blocks import blocks
-from ..models.likelihood import without_shared_zeros
 from ..sparse import Floats, Ints, SparseCounts
 
 ZERO = -1e9  # stands for log 0, so that two of them cancel
@@ -99,7 +98,7 @@ class Reasons:
         if part.key not in self._tables:
             model = part.likelihood
             if isinstance(model, Bernoulli):
-                log = without_shared_zeros(model.present.log)
+                log = model.present.telling_log
             else:
                 log = model.log_factors(model.ratio)
             self._tables[part.key] = np.maximum(log, ZERO)

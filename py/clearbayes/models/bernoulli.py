@@ -6,7 +6,7 @@ from ..sparse import Floats
 from .counts import Counts
 from .fast.logsums import LogSum
 from .fast.products import Matrix
-from .likelihood import Likelihood, Ratio, without_shared_zeros
+from .likelihood import Likelihood, Ratio
 
 
 class Bernoulli(Likelihood):
@@ -30,4 +30,4 @@ class Bernoulli(Likelihood):
 
     @cached_property
     def _sum_of_logs(self) -> LogSum:
-        return LogSum(without_shared_zeros(self.present.log), without_shared_zeros(self.absent.log))
+        return LogSum(self.present.telling_log, self.absent.telling_log)

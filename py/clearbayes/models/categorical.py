@@ -4,7 +4,7 @@ import numpy as np
 
 from ..sparse import Floats, Ints
 from .counts import Counts
-from .likelihood import Likelihood, Ratio, without_shared_zeros
+from .likelihood import Likelihood, Ratio
 
 
 def count_categories(codes: Ints, y: Ints, weight: Floats | None, shape: tuple[int, int]) -> Counts:
@@ -31,6 +31,6 @@ class Categorical(Likelihood):
 
     def log_likelihood(self, X: Ints) -> Floats:
         """X holds one code for each row. A value that is missing (-1) or was never seen is left out."""
-        log = np.where(self.seen, without_shared_zeros(self.ratio.log), 0.0).T
+        log = np.where(self.seen, self.ratio.telling_log, 0.0).T
         left_out = np.zeros((1, log.shape[1]))
         return np.concatenate([log, left_out]).take(np.minimum(X, len(log)), axis=0)

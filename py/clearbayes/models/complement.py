@@ -8,7 +8,7 @@ from ..sparse import Floats
 from .counts import Counts
 from .fast.logsums import LogSum, less_the_best
 from .fast.products import Matrix
-from .likelihood import Likelihood, Ratio, without_shared_zeros
+from .likelihood import Likelihood, Ratio
 from .multinomial import Multinomial
 
 
@@ -27,18 +27,19 @@ class Complement(Multinomial):
 
     @staticmethod
     def log_factors(ratio: Ratio) -> Floats:
-        exclusive = ratio.log == -np.inf
+        log = ratio.telling_log
+        exclusive = log == -np.inf
         if not exclusive.any():
-            return -ratio.log
+            return -log
         # With alpha = 0, a word that only one class uses would score 1 / 0 for it: it rules out the others.
-        return np.where(exclusive.any(axis=0), np.where(exclusive, 0.0, -np.inf), -ratio.log)
+        return np.where(exclusive.any(axis=0), np.where(exclusive, 0.0, -np.inf), -log)
 
 
 class NormalisedComplement(Likelihood):
     """The complement model with each class's log P(w | not c) divided by their sum over the words."""
 
     def __init__(self, complement: Complement) -> None:
-        log = without_shared_zeros(complement.ratio.log)
+        log = complement.ratio.telling_log
         # As alpha falls to 0, the words that no other class uses take all the weight, in equal shares.
         exclusive = log == -np.inf
         log = np.where(exclusive.any(axis=1, keepdims=True), exclusive, log)

@@ -60,6 +60,14 @@ class Ratio:
                 probability > 1e-300, np.log(probability), np.log(numerator) - np.log(denominator)
             )
 
+    @cached_property
+    def telling_log(self) -> Floats:
+        """`log`, with 0 for each feature that is impossible in every class counted: it tells none apart."""
+        if self.log.min(initial=0) > -np.inf:
+            return self.log
+        never_seen = (self.count + self.alpha == 0).all(axis=0)
+        return np.where(never_seen, 0.0, self.log)
+
     def take(self, features: Ints) -> Ratio:
         """The ratios of the given features alone."""
         total = self.total if self.total.shape[1] == 1 else self.total[:, features]

@@ -8,7 +8,7 @@ from ..sparse import Floats
 from .counts import Counts
 from .fast.logsums import LazyLogSum
 from .fast.products import Matrix
-from .likelihood import Likelihood, Ratio, without_shared_zeros
+from .likelihood import Likelihood, Ratio
 
 
 class Multinomial(Likelihood):
@@ -31,7 +31,7 @@ class Multinomial(Likelihood):
     @staticmethod
     def log_factors(ratio: Ratio) -> Floats:
         """What one occurrence of each word adds to each class's score, of shape (classes, words)."""
-        return without_shared_zeros(ratio.log)
+        return ratio.telling_log
 
     def log_likelihood(self, X: Matrix) -> Floats:
         return self._sum_of_logs(X)

@@ -12,7 +12,7 @@ from ...data.vocabulary import Vocabulary, count_texts
 from ...models.bernoulli import Bernoulli
 from ...models.complement import Complement
 from ...models.counts import Counts
-from ...models.likelihood import Ratio, without_shared_zeros
+from ...models.likelihood import Ratio
 from ...models.multinomial import Multinomial
 from ...sparse import Floats, Ints, SparseCounts, stack
 from ..inputs import Columns
@@ -105,14 +105,8 @@ class BagPart(Part[Bags, WordCounts]):
         names = list(map(self.vocabulary.terms.__getitem__, lexicon.words[lacking].tolist()))
         present, absent = model.present.take(codes), model.absent.take(lacking)
         return [
-            factors("word", words, power, present, without_shared_zeros(present.log)),
-            factors(
-                "absent",
-                names,
-                np.ones(len(names)),
-                absent,
-                without_shared_zeros(model.absent.log[:, lacking]),
-            ),
+            factors("word", words, power, present, present.telling_log),
+            factors("absent", names, np.ones(len(names)), absent, model.absent.telling_log[:, lacking]),
         ], left_out
 
 
