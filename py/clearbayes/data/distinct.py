@@ -17,24 +17,33 @@ def distinct(keys: NDArray[np.uint64]) -> tuple[Ints, Ints]:
     and the others go round again with another hash.
     """
     everywhere = np.arange(len(keys))
-    owners, left, remaining, factor = np.empty_like(everywhere), everywhere, keys, _GOLDEN
-    most_bits = 17  # a table that fits the cache comes first
+    owners = _slot_owners(keys, everywhere, _GOLDEN, most_bits=17)  # a table that fits the cache comes first
+    left, factor = np.flatnonzero(keys.take(owners) != keys), _GOLDEN
     while len(left):
-        bits, most_bits = min(len(left).bit_length() + 1, most_bits), 30
-        slots = (remaining * np.uint64(factor) >> np.uint64(64 - bits)).astype(np.intp)
-        table = np.empty(1 << bits, np.intp)
-        table[slots] = left
-        owners[left] = stayed = table.take(slots)
-        left = left[keys.take(stayed) != remaining]
         remaining, factor = keys.take(left), factor * _GOLDEN % 2**64
+        owners[left] = stayed = _slot_owners(remaining, left, factor, most_bits=30)
+        left = left[keys.take(stayed) != remaining]
     heads = np.flatnonzero(owners == everywhere)
     everywhere[heads] = np.arange(len(heads))
     return heads, everywhere.take(owners)
 
 
+def _slot_owners(keys: NDArray[np.uint64], positions: Ints, factor: int, most_bits: int) -> Ints:
+    """For each key, the position of the one that stayed in its slot."""
+    bits = min(len(keys).bit_length() + 1, most_bits)
+    hashes = keys * np.uint64(factor)
+    hashes >>= np.uint64(64 - bits)
+    slots = hashes.view(np.int64).astype(np.intp, copy=False)
+    table = np.empty(1 << bits, np.intp)
+    table[slots] = positions
+    return table.take(slots)
+
+
 def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
     """`distinct` for pairs of numbers below 2^32."""
-    return distinct(first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64))
+    halves = np.empty((len(first), 2), np.uint32)
+    halves[:, 0], halves[:, 1] = second, first
+    return distinct(halves.view(np.uint64)[:, 0])
 
 
 def distinct_words(text: bytes) -> tuple[list[str], Ints, Ints]:
