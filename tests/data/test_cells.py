@@ -17,7 +17,7 @@ def test_every_sort_of_missing_value_is_blank():
 
 
 def test_categories():
-    assert categories([1, 1.0, np.int64(1), "1", " 1.0 ", "01", True]) == ["1"] * 5 + ["01", "True"]
+    assert categories([1, 1.0, np.int64(1), "1", " 1.0 ", "01", True]) == ["1"] * 5 + ["01", "1"]
     assert categories(["None", "?", "NA", "N/A", " ", "e\u0301", "Aa"]) == ["None", "", "", "", "", "é", "Aa"]
     assert categories(["NA", "EU", "?"]) == ["NA", "EU", ""]
     assert categories(["NA"], known={"NA"}) == ["NA"]

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..data.cells import read_numbers
+from ..data.cells import categories, read_numbers
 from ..data.kinds import Kind
 from .encoded import settle_kinds
 from .fitted import Fitted
@@ -49,7 +49,13 @@ def add(batches: Sequence[Batch], options: Options) -> Batch:
         kinds = _common_kinds(batches, Training.joined(unsettled), options)
         batches = [_under(kinds, batch) for batch in batches]
     fitted = Fitted.sum([batch.fitted for batch in batches], options)
-    return Batch(fitted, tuple(unsettled) if all(batch.rows for batch in batches) else ())
+    if not all(batch.rows for batch in batches):
+        return Batch(fitted)
+    if any(part.decimals or categories(["NA"], part.vocabulary.index)[0] for part in fitted.parts):
+        # Later rows may have shown what an earlier 1,200 or NA meant.
+        rows = Training.joined(unsettled)
+        fitted = Fitted.count(rows.encode(options, fitted.kinds), rows.classes, rows.y, options, rows.weight)
+    return Batch(fitted, tuple(unsettled))
 
 
 def _common_kinds(batches: Sequence[Batch], unsettled: Training, options: Options) -> dict[str, Kind]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..data.cells import categories
+from ..data.cells import tidied
 from ..data.kinds import Kind, infer_kind
 from ..sparse import Ints
 from .inputs import Columns, row_count
@@ -90,6 +90,6 @@ def settle_kinds(cells: Columns, options: Options, known: dict[str, Kind]) -> di
     for name, column in cells.items():
         settled = given.get(name) or known.get(name)
         kind = settled or infer_kind(name, column)
-        if settled or kind != "ignore" or any(categories(column)):
+        if settled or kind != "ignore" or any(tidied(column)):
             kinds[name] = kind
     return kinds

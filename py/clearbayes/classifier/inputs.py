@@ -23,6 +23,8 @@ def as_columns(X: Any, names: Sequence[str] = (), used: Sequence[str] = ()) -> C
         columns = {str(name): _cells(name, cells) for name, cells in X.items()}
         if len(columns) < len(X.keys()):
             raise ValueError("Two columns have the same name: give each its own.")
+        if list(names) == [TEXT] and len(columns) == 1:  # a list of texts had no name to match
+            columns = {TEXT: columns.popitem()[1]}
     else:
         columns = _from_rows(np.asarray(X) if hasattr(X, "__array__") else list(X), names, used)
     lengths = {name: len(cells) for name, cells in columns.items()}
@@ -49,6 +51,11 @@ def as_one_row(row: Any, names: Sequence[str], used: Sequence[str]) -> Columns:
 
 def is_named(X: Any) -> bool:
     return hasattr(X, "items") and getattr(X, "ndim", 2) == 2
+
+
+def is_categorical(column: Any) -> bool:
+    """Has pandas been told that this column holds categories?"""
+    return getattr(getattr(column, "dtype", None), "name", None) == "category"
 
 
 def row_count(columns: Columns) -> int:

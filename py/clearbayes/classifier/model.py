@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..data.kinds import Kind
+from ..data.table import Table
 from ..data.tokens import Features, Tokenizer
 from ..models.estimator import Estimator
 from ..sparse import Floats
@@ -94,7 +95,8 @@ class NaiveBayes(Estimator):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows of X. `y` holds their labels, or names the column of X that does."""
-        batch = Batch.of(read_training(X, y, sample_weight), self.options)
+        options = self.options
+        batch = Batch.of(read_training(X, y, sample_weight, options=options), options)
         if not batch.fitted.class_count.any():
             raise ValueError(NO_ROWS)
         return self._adopt(batch)
@@ -104,7 +106,7 @@ class NaiveBayes(Estimator):
         options, earlier = self.options, getattr(self, "_batch", None)
         before = earlier.fitted if earlier else None
         names, known = (before.names, before.classes.tolist()) if before else ([], [])
-        rows = read_training(X, y, sample_weight, names, known)
+        rows = read_training(X, y, sample_weight, names, known, options)
         if classes is None and before and self.declared_:
             classes = before.classes
         if classes is not None:
@@ -135,7 +137,7 @@ class NaiveBayes(Estimator):
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of rows that are predicted correctly. `y` holds their labels, or names their column."""
-        if not isinstance(y, str):
+        if not isinstance(y, str) and not isinstance(X, Table):
             return super().score(X, y, sample_weight)
         self._check_fitted()
         rows = read_training(X, y, sample_weight, known=self.classes_.tolist())

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data.cells import read_labels, texts
-from ..data.characters import fold
+from ..data.cells import label_meaning, read_labels, texts
 from ..data.kinds import Kind
 from ..data.table import Table
 from ..models.checks import check_weights
-from ..models.labels import encode_labels
+from ..models.labels import as_labels, encode_labels
 from ..sparse import Floats, Ints
 from .encoded import Encoded, encode_training
-from .inputs import TEXT, Columns, as_columns, is_named, row_count
+from .inputs import TEXT, Columns, as_columns, is_categorical, is_named, row_count
 from .options import Options
 from .parts.part import Part
 
@@ -62,21 +61,30 @@ class Training:
 
 
 def read_training(
-    X: Any, y: Any, sample_weight: Any = None, names: Sequence[str] = (), known: Sequence[Any] = ()
+    X: Any,
+    y: Any,
+    sample_weight: Any = None,
+    names: Sequence[str] = (),
+    known: Sequence[Any] = (),
+    options: Options | None = None,
 ) -> Training:
     """`y` is the labels, or X's label column by name. `names` and `known` are earlier columns and classes.
 
     A label column is read as the page reads it: rows with a blank label are left out, and labels that differ
-    only by case or surrounding spaces are one class.
+    only by case or surrounding spaces are one class. So are such labels of a table from a file.
     """
     cells = as_columns(X, names)
     size = row_count(cells)
+    if options and not names and not is_named(X) and not _are_records(X):
+        cells = _named_by(options, cells)
+    if isinstance(X, Table) and isinstance(y, str | int):
+        y = X.find(y)
     if isinstance(y, str):
         if y not in cells:
             raise ValueError(f"There is no label column {y!r}. The columns are: {', '.join(cells)}.")
         classes, codes = _label_column(cells.pop(y), known)
     else:
-        classes, codes = encode_labels(y, size)
+        classes, codes = _file_labels(y, size, known) if isinstance(X, Table) else encode_labels(y, size)
         # `fit(table, table["label"])` must not learn the label from itself.
         cells = {name: column for name, column in cells.items() if not _is_labels(name, column, y)}
     if not cells:
@@ -92,7 +100,9 @@ def read_training(
         classes, weight = classes[present], None if weight is None else weight[rows]
     strings = not is_named(X) and list(cells) == [TEXT] and any(isinstance(c, str) for c in cells[TEXT])
     nominal = X.reading.nominal if isinstance(X, Table) else ()
-    declared: dict[str, Kind] = {name: "category" for name in nominal if name in cells}
+    declared: dict[str, Kind] = {
+        name: "category" for name, column in cells.items() if name in nominal or is_categorical(column)
+    }
     return Training(cells, classes, codes, weight, rows, {TEXT: "text"} if strings else declared)
 
 
@@ -101,6 +111,31 @@ def union_of_classes(groups: Sequence[NDArray[Any]]) -> NDArray[Any]:
     if len({isinstance(label, str) for label in labels}) > 1:
         raise ValueError(f"The labels mix text and numbers: {labels[0]!r} and {labels[-1]!r}.")
     return encode_labels(labels, len(labels))[0]
+
+
+def _are_records(X: Any) -> bool:
+    return isinstance(X, Sequence) and len(X) > 0 and isinstance(X[0], Mapping)
+
+
+def _named_by(options: Options, cells: Columns) -> Columns:
+    """Unnamed columns, under the positions or the full list of names that the options use for them."""
+    given = list(dict.fromkeys([*options.columns, *options.distributions]))
+    if set(options.columns.values()) == {"ignore"} and not given[0].isdecimal():
+        return cells
+    if not given or not cells.keys().isdisjoint(given):
+        return cells
+    names = list(map(str, range(len(cells))) if all(map(str.isdecimal, given)) else options.columns)
+    return dict(zip(names, cells.values(), strict=True)) if len(names) == len(cells) else cells
+
+
+def _file_labels(y: Any, size: int, known: Sequence[Any]) -> tuple[NDArray[Any], Ints]:
+    classes, codes = _label_column(as_labels(y, size).tolist(), known)
+    if (codes < 0).any():
+        raise ValueError(
+            f"The label of row {codes.argmin() + 1} is missing. "
+            "To leave such rows out, give the label column's name in place of the labels."
+        )
+    return classes, codes
 
 
 def _is_labels(name: str, column: Any, y: Any) -> bool:
@@ -113,8 +148,8 @@ def _is_labels(name: str, column: Any, y: Any) -> bool:
 def _label_column(column: Any, known: Sequence[Any]) -> tuple[NDArray[Any], Ints]:
     if any(isinstance(cell, str) for cell in column):
         labels = read_labels(column)
-        spelling = {fold(str(label)): label for label in known}
-        names = [spelling.get(fold(name), name) for name in labels.classes]
+        spelling = {label_meaning(str(label)): label for label in known}
+        names = [spelling.get(label_meaning(name), name) for name in labels.classes]
         classes, order = np.unique(names, return_inverse=True)
         return classes, np.append(order, -1)[labels.codes]
     labelled = np.flatnonzero([bool(text) for text in texts(column)])

@@ -1,21 +1,17 @@
 """Rows of a sheet to a table: evening them out, and noting all that is skipped or moved."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
-from .cells import NO_NUMBER
+from .footer import FOOT_ROWS, footer_start
 from .layout import extent, filled, find_layout
 from .limits import Limits, check_padding
-from .profile import is_figure
 from .table import Reading, Table, plural, quoted
 
 Rows = list[list[str]]
 
 SAMPLE_ROWS, SAMPLE_CELLS = 1000, 50_000
-
-_TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?|summe|gesamt|totale|合計|合计|итого")
 
 
 class Assembler:
@@ -58,7 +54,7 @@ class Assembler:
         for side, rows in (
             ("above the table", head[: layout.start if layout.header is None else layout.header]),
             (
-                "of units or dashes below the header",
+                "of units or descriptions below the header",
                 [] if layout.header is None else head[layout.header + 1 : layout.start],
             ),
         ):
@@ -71,19 +67,21 @@ class Assembler:
 
     def gather(self) -> Iterator[int]:
         """Work through the blocks, yielding the number of rows so far."""
-        held: Rows = []  # the last row with anything in it waits, in case it is a total
+        held: Rows = []  # the last rows with anything in them wait, in case they are not data
         for block in self._blocks:
-            last = next((at for at in reversed(range(len(block))) if filled(block[at])), None)
-            if last is None:
-                held += block
-            else:
-                self._add(held + block[:last])
-                held = block[last:]
+            held += block
+            if last := list(
+                islice((at for at in reversed(range(len(block))) if filled(block[at])), FOOT_ROWS)
+            ):
+                cut = max(0, len(held) - len(block) + last[-1] - FOOT_ROWS * (len(last) < FOOT_ROWS))
+                self._add(held[:cut])
+                del held[:cut]
             yield self._kept
-        if held and self._kept > 1 and _is_footer(held[0], self._profile.figures):
-            self._notes.append(f"Skipped the last line, which is not data: {quoted([' '.join(held[0])])}.")
-        else:
-            self._add(held[:1])
+        end = footer_start(held, self._profile, self._kept)
+        if lines := [" ".join(row) for row in held[end:] if filled(row)]:
+            which = "line, which is" if len(lines) == 1 else f"{len(lines)} lines, which are"
+            self._notes.append(f"Skipped the last {which} not data: {quoted(lines, 3)}.")
+        self._add(held[:end])
         yield self._kept
 
     def take(self, count: int) -> Table:
@@ -183,11 +181,3 @@ class Assembler:
 def _numbers(rows: list[int]) -> str:
     shown = ", ".join(map(str, rows[:5]))
     return f"row {shown}" if len(rows) == 1 else f"rows {shown}{' and more' * (len(rows) > 5)}"
-
-
-def _is_footer(row: list[str], figures: Collection[int]) -> bool:
-    """Whether a last row holds totals, or closes a Markdown code block."""
-    cells = [cell.strip() for cell in row if cell.strip() not in NO_NUMBER]
-    words = [cell for cell in cells if not is_figure(cell)]
-    totals = len(words) == 1 < len(cells) and bool(figures) and _TOTAL.fullmatch(words[0])
-    return cells == ["```"] or bool(totals and cells[0] == words[0])

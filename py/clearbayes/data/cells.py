@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from datetime import timedelta
 from math import nan
 from typing import Any, NamedTuple
 
@@ -26,6 +27,9 @@ NO_NUMBER = MISSING | {"-", "--", "–", "—", ".", "..", "na", "Na", "NAN", "N
 # Beside any of these, NA is North America or Namibia.
 _PLACES = frozenset({"EU", "EMEA", "APAC", "LATAM", "ASIA", "AF", "OC", "ZA", "GB", "Europe"})
 
+_TRUTH = {"true": "1", "false": "0"}
+# One letter, or a genotype such as Aa or AaBB.
+_CASED = re.compile(r"(?i)[\W\d_]*+[^\W\d_][\W\d_]*+|(?:([a-z])\1/?)++")
 _WHOLE = re.compile(r"(-?\d+)\.0+")
 # A mark that cannot be separating thousands.
 _SURE_MARK = re.compile(r"[.,](?:\d\d?(?!\d)|\d{4})|(?<!\d)0?[.,]\d|\d{4}[.,]\d")
@@ -49,7 +53,7 @@ def _text(cell: object) -> str:
         return str(cell)
     if isinstance(cell, bytes):
         return cell.decode(errors="replace")
-    text = str(cell)
+    text = str(cell.total_seconds() if isinstance(cell, timedelta) else cell)
     return "" if cell is None or text in ("nan", "NaN", "<NA>", "NaT") else text
 
 
@@ -63,7 +67,8 @@ def texts(cells: Iterable[Any]) -> list[str]:
 
 def _keys(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
     keys = {cell: unicodedata.normalize("NFC", cell.strip()) for cell in distinct}
-    real_na = "NA" in known or not _PLACES.isdisjoint(keys.values())
+    real_na = "NA" in known or any(place in known for place in _PLACES)
+    real_na |= not _PLACES.isdisjoint(keys.values())
     for cell, key in keys.items():
         if key in MISSING and not (real_na and key == "NA"):
             keys[cell] = ""
@@ -72,24 +77,62 @@ def _keys(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
     return keys
 
 
-def categories(cells: Iterable[Any], known: Collection[str] = ()) -> list[str]:
-    """One key for all the ways to write a category, "" where it is missing.
-
-    `NA` is missing unless it stands among place codes or is one of the `known` categories.
-    Case matters, since AA and Aa may be different things.
-
-    >>> categories([" red", "None", "?", None, 1, 1.0, "1"])
-    ['red', 'None', '', '', '1', '1', '1']
-    """
-    column = texts(cells)
-    keys = _keys(set(column), known)
+def _replaced(column: list[str], keys: dict[str, str]) -> list[str]:
     if all(cell == key for cell, key in keys.items()):
         return column.copy()
     return list(map(keys.__getitem__, column))
 
 
+def tidied(cells: Iterable[Any]) -> list[str]:
+    """Each cell without surrounding spaces or a needless ".0", and "" where it is missing."""
+    column = texts(cells)
+    return _replaced(column, _keys(set(column), ()))
+
+
+def _plain(value: str) -> str:
+    value = " ".join(unicodedata.normalize("NFKC", value).split())
+    return value[:-1] if value.endswith(".") and value[-2:-1].isalpha() else value
+
+
+def label_meaning(label: str) -> str:
+    """What all the spellings of a class share."""
+    return fold(_plain(label))
+
+
+def meaning(value: str) -> str:
+    """What all the spellings of a category share. It depends on no other value, so batches agree.
+
+    >>> meaning("Web  Chat."), meaning("TRUE"), meaning("Aa"), meaning("m")
+    ('web chat', '1', 'Aa', 'm')
+    """
+    value = _plain(value)
+    folded = value if _CASED.fullmatch(value) else fold(value)
+    return _TRUTH.get(folded, folded)
+
+
+def spellings(values: Collection[str], known: Collection[str]) -> dict[str, str]:
+    """For each value, the first with its `meaning`: among the `known` categories, or else among these."""
+    new = {value: meaning(value) for value in values if value and value not in known}
+    first = {meaning(value): value for value in known} if new else {}
+    return {value: first.setdefault(new[value], value) if value in new else value for value in values}
+
+
+def categories(cells: Iterable[Any], known: Collection[str] = ()) -> list[str]:
+    """One spelling for all the ways to write a category, "" where it is missing.
+
+    `NA` is missing unless it stands among place codes or is one of the `known` categories.
+
+    >>> categories([" red", "Red", "None", "?", None, 1, 1.0, "1"])
+    ['red', 'red', 'None', '', '', '1', '1', '1']
+    """
+    column = texts(cells)
+    keys = _keys(dict.fromkeys(column), known)
+    spelt = spellings(keys.values(), known)
+    return _replaced(column, {cell: spelt[key] for cell, key in keys.items()})
+
+
 def read_labels(cells: Iterable[Any]) -> Labels:
-    """The classes in a column. Labels that differ only by case or surrounding spaces are one class.
+    """The classes in a column. Labels that differ only by case, spaces or a last full stop are one class.
 
     >>> read_labels(["spam", "Ham", "SPAM ", "", "spam"]).classes
     ['Ham', 'spam']
@@ -100,7 +143,7 @@ def read_labels(cells: Iterable[Any]) -> Labels:
     groups: dict[str, list[str]] = {}
     for cell in sorted(counts, key=lambda cell: (-counts[cell], cell)):
         if keys[cell]:
-            groups.setdefault(fold(keys[cell]), []).append(cell)
+            groups.setdefault(label_meaning(keys[cell]), []).append(cell)
 
     named: dict[str, list[str]] = {}
     for group in groups.values():
@@ -169,9 +212,9 @@ def _written_numbers(column: list[str], decimal: str | None) -> Numbers:
     both = {cell: readings(cell) for cell in set(column)}
     lead = sum((comma is None) - (point is None) for point, comma in both.values())
     settled = None if lead == 0 else "." if lead > 0 else ","
-    meaning = {}
+    read = {}
     for cell, (point, comma) in both.items():
         value = comma if point is None or (comma is not None and (settled or decimal) == ",") else point
-        meaning[cell] = value if value is not None else nan if cell.strip() in NO_NUMBER else np.inf
-    values = np.fromiter(map(meaning.__getitem__, column), float, len(column))
+        read[cell] = value if value is not None else nan if cell.strip() in NO_NUMBER else np.inf
+    values = np.fromiter(map(read.__getitem__, column), float, len(column))
     return read_numbers(values)._replace(decimal=settled)

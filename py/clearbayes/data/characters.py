@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-# Variation selectors, soft hyphens and direction marks change how text looks, not what it says.
-_INVISIBLE = re.compile("[\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff]")
+# Variation selectors, soft hyphens, direction marks and the Arabic tatweel change only how text looks.
+_INVISIBLE = re.compile("[\xad\u061c\u0640\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff]")
 
 _UNSPACED = (
     (0x0E00, 0x0EFF),  # Thai, Lao
@@ -25,7 +25,8 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     composed = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-    return unicodedata.normalize("NFKC", composed.casefold())
+    # The Turkish İ folds to an i with a second dot, which nobody types.
+    return unicodedata.normalize("NFKC", composed.casefold().replace("i\u0307", "i"))
 
 
 def _role(point: int) -> str:

@@ -17,6 +17,7 @@ LONGEST_QUOTE = 1 << 24  # a quote still open after this many characters is a st
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _QUOTED = re.compile(r' *"([^"]*+(?:""[^"]*+)*+)(")?')
+_ESCAPED = re.compile(r' *"((?:[^"\\]++|\\.)*+)"')  # as Spark and MySQL write: \" for a quote, \\ for \
 _HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)')
 
 Rows = list[list[str]]
@@ -87,6 +88,8 @@ class Splitter:
                 raise _OpenQuote
             if quoted and quoted[2] and (end := self._end.match(text, quoted.end())):
                 row.append(quoted[1].replace('""', '"'))
+            elif (escaped := _ESCAPED.match(text, at)) and (end := self._end.match(text, escaped.end())):
+                row.append(re.sub(r'\\(["\\])', r"\1", escaped[1]))
             else:
                 bare = self._bare.match(text, at)
                 end = bare and self._end.match(text, bare.end())

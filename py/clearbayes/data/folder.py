@@ -20,8 +20,14 @@ def _files(folder: Path) -> list[Path]:
     return [path for path in entries if path.is_file()] + inner
 
 
+def _wraps_classes(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink() and any(inner.is_dir() for inner in _entries(path))
+
+
 def reading_folder(folder: Path, encoding: str | None, limits: Limits | None) -> Job[Table]:
     """A row for each file: its name, its text and its sub-folder. A file outside them has no label."""
+    while len(inner := _entries(folder)) == 1 and _wraps_classes(inner[0]):  # as an unpacked archive does
+        folder = inner[0]
     files = _files(folder)
     if limits:
         limits.check_shape(len(files), 3)

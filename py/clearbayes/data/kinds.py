@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .cells import NO_NUMBER, categories, read_numbers
+from .cells import NO_NUMBER, read_numbers, tidied
 from .characters import roles
 
 Kind = Literal["text", "count", "category", "number", "ignore"]
@@ -18,6 +18,7 @@ _ID_NAME = re.compile(
     r"(?i:(?:^|[\W_])(?:id|uuid|guid)$|^id[\W_]|^(?:#|row|rowid|row ?names?|unnamed: 0)$)|[a-z](?:Id|ID)$"
 )
 _SERIAL_NAME = re.compile(r"(?i)(?:^|[\W_])(?:no|nr|num|number|index|key|ref|code|phone)\.?$")
+_VARIABLE_NAME = re.compile(r"x\d*")  # as the columns of an array are called
 _TEXT_NAME = re.compile(
     r"(?i)(?:^|[\W_])(?:text|message|msg|body|subject|comment|review|description|sentence|tweet|document|words)s?$"
 )
@@ -44,9 +45,9 @@ def infer_kind(name: str, cells: Iterable[Any]) -> Kind:
     ('number', 'text', 'ignore')
     """
     column = cells if isinstance(cells, (list, tuple, np.ndarray)) else list(cells)
-    values = list(filter(None, categories(sample(column))))
+    values = list(filter(None, tidied(sample(column))))
     if len(values) < ENOUGH_ROWS and len(column) > SAMPLE_ROWS:
-        values = sample(list(filter(None, categories(column))))
+        values = sample(list(filter(None, tidied(column))))
     if not values:
         return "ignore"
     distinct = set(values)
@@ -68,18 +69,21 @@ def _numeric_kind(name: str, values: list[str]) -> Kind | None:
     # A bell curve suits neither a yes/no column nor a few codes that keep coming back.
     if levels <= {0, 1} or len(levels) <= min(5, len(numbers) / 10):
         return "category"
+    padded = [value for value in values if value[0] == "0" and value[1:].isdigit()]
     if len(numbers) >= ENOUGH_ROWS and len(levels) == len(numbers):
-        steps = np.diff(numbers)
-        # Row numbers rise by one, or in a sample in step with the row.
-        counting = np.all(steps == 1) or (len(numbers) == SAMPLE_ROWS and _evenly_rising(steps))
-        padded = any(value[0] == "0" and value[1:].isdigit() for value in values)
+        counting = _numbers_rows(numbers) and not _VARIABLE_NAME.fullmatch(name)
         if counting or padded or _SERIAL_NAME.search(name):
             return "ignore"
-    return "number"
+    postcodes = padded and len(padded[0]) > 3 and len(levels) <= len(numbers) / 2
+    return "category" if postcodes and len(set(map(len, values))) == 1 else "number"
 
 
-def _evenly_rising(steps: Any) -> bool:
-    return bool(steps.min() > 0 and steps.max() <= 2 * steps.mean() + 2)
+def _numbers_rows(numbers: Any) -> bool:
+    """Row numbers rise by one, or in a sample in step with the row. Ages from 20 to 49 are no such thing."""
+    steps = np.diff(numbers)
+    if len(numbers) == SAMPLE_ROWS:
+        return bool(steps.min() > 0 and steps.max() <= 2 * steps.mean() + 2)
+    return bool(np.all(steps == 1) and (numbers[0] in (0, 1) or numbers[-1] > 100))
 
 
 def _written_kind(name: str, values: list[str], distinct: set[str]) -> Kind:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from .cells import Labels, categories, read_labels, read_numbers
+from .cells import Labels, label_meaning, meaning, read_labels, read_numbers, tidied
 from .characters import fold
 from .kinds import ENOUGH_ROWS, Kind, infer_kind, sample, word_count
 from .limits import MAX_CLASSES
@@ -61,18 +61,23 @@ def spelling_notes(labels: Labels) -> list[str]:
 
 
 def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list[str]:
-    """A sentence for each category column with values that differ only by case or a last full stop."""
+    """A sentence for each category column with values that are spelt alike, whether or not they are one."""
     notes = []
     for name, cells in table.items():
         if name != label and kinds.get(name) == "category":
             groups: dict[str, list[str]] = {}
-            for value in sorted(set(categories(list(set(cells)))) - {""}):
-                groups.setdefault(fold(value).removesuffix("."), []).append(value)
-            if alike := next((group for group in groups.values() if len(group) > 1), None):
-                notes.append(
-                    f"In {quoted([name])}, the values {quoted(alike)} look alike but count as different. "
-                    "If they mean the same, spell them the same."
-                )
+            for value in sorted(set(tidied(set(cells))) - {""}):
+                groups.setdefault(label_meaning(value), []).append(value)
+            verdicts = {
+                "count as one."
+                if len(set(map(meaning, group))) == 1
+                else "look alike but count as different. If they mean the same, spell them the same.": group
+                for group in groups.values()
+                if len(group) > 1
+            }
+            notes += [
+                f"In {quoted([name])}, the values {quoted(v)} {verdict}" for verdict, v in verdicts.items()
+            ]
     return notes[:5]
 
 
@@ -109,7 +114,7 @@ def guess_label(table: Table) -> str:
 
 def _classes(cells: list[str]) -> set[str]:
     """The values in a sample of a column, or none if they do not look like classes."""
-    values = list(filter(None, categories(sample(cells, 5000))))
+    values = list(filter(None, tidied(sample(cells, 5000))))
     classes = set(values)
     if not classes or len(classes) > max(10, len(values) / 2) or label_problem("", values):
         return set()
@@ -149,7 +154,7 @@ def _tells(cells: list[str], kind: Kind, labels: Labels) -> bool:
     codes = labels.codes.tolist()
     # Set against always guessing the commonest class, so that a rare class does not flag every column.
     allowed = 0.01 * (len(codes) - np.bincount(labels.codes).max())
-    keys = categories(cells)
+    keys = tidied(cells)
     if _mistakes([bool(key) for key in keys], codes) <= allowed:
         return True
     if kind == "text":

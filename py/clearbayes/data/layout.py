@@ -64,8 +64,11 @@ def find_layout(rows: Sequence[list[str]], header: bool | None, expected: Collec
         profile = Profile(whole, 0, len(names)) if whole else profile
     names += [""] * (profile.width - len(names))
     ruled = bool(body) and bool(_RULE.fullmatch("".join(rows[found + 1])))
-    units = ruled or (len(body) > 2 and _holds_units(rows[found + 1], profile))
-    return Layout(found, found + 1 + units, names, profile)
+    enough = len(body) > 2 and (filled(body[0]) > 1 or len(body) > 7)  # one odd cell among few proves nothing
+    units = ruled or (enough and _holds_units(rows[found + 1], profile))
+    # Qualtrics puts the questions under the names, and then a row of its own codes.
+    survey = len(body) > 2 and all(cell.startswith('{"ImportId"') for cell in body[1] if cell)
+    return Layout(found, found + 1 + (2 if survey else units), names, profile)
 
 
 def _header_row(

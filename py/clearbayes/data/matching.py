@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from .cells import read_labels
+from .cells import label_meaning, read_labels
 from .characters import fold
 from .kinds import infer_kind, sample
 from .table import Table, plural, quoted
@@ -51,8 +51,8 @@ def match_model(table: Table, names: list[str], used: Collection[str], classes: 
     if not all(name.startswith("column ") for name in names):
         place = len(names)
         if len(table.names) == len(names) + 1:
-            known = {fold(str(name)) for name in classes}
-            values = [set(map(fold, read_labels(sample(cells)).classes)) for cells in table.columns]
+            known = {label_meaning(str(name)) for name in classes}
+            values = [set(map(label_meaning, read_labels(sample(cells)).classes)) for cells in table.columns]
             place = max((at for at in range(place + 1) if values[at] <= known), default=place)
     return match_columns(table, [*names[:place], label, *names[place:]], label, set(names) - set(used))
 

@@ -76,7 +76,7 @@ class Profile:
             elif COMMON_NAME.fullmatch(cell):
                 evidence += 2 if word_count(cell) <= 2 else 0
             elif at in self.levels:
-                evidence += 1
+                evidence += 3 if cell.endswith("?") else 1  # a survey's question, above its answers
             elif word_count(cell[:200]) > 1 or cell[-1] in ".!?。":
                 evidence -= 1.5 if word_count(cell[:200]) > 2 else 0.5
             elif self.width > 1:

@@ -211,6 +211,10 @@ def _reading_workbook(data: bytes, choices: Choices) -> Job[Table]:
         yield _progress(count / sheet.height, count)
     table = assembler.take(len(assembler))
     table.reading = replace(table.reading, decimal=settle_decimals(table, choices.get("decimal")))
+    if sheet.filled:
+        table.notes.append(
+            f"Gave {plural(sheet.filled, 'cell')} the value of the cell that is merged over them."
+        )
     if others := [name for name in sheet.names if name != sheet.name]:
         table.notes.insert(0, f"Read the sheet {quoted([sheet.name])}, and not {quoted(others)}.")
     return _with_rows(table, f"The sheet {quoted([sheet.name])}")

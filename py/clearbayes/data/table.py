@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 Format = Literal["delimited", "workbook", "arff", "json", "folder"]
 
@@ -54,8 +57,28 @@ class Table:
     def __contains__(self, name: object) -> bool:
         return name in self.names
 
-    def __getitem__(self, column: str | int) -> list[str]:
-        return self.columns[self.names.index(self.find(column))]
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), len(self.names)
+
+    @overload
+    def __getitem__(self, key: str | int) -> list[str]: ...
+    @overload
+    def __getitem__(self, key: list[str] | slice | NDArray[Any]) -> Table: ...
+    def __getitem__(self, key: Any) -> list[str] | Table:
+        """A column's cells; or a table of a list of columns, or of a slice or an array of rows."""
+        if isinstance(key, tuple) and key[1:] == (...,):  # as scikit-learn asks for a fold
+            key = key[0]
+        if isinstance(key, slice | np.ndarray):
+            rows = np.arange(len(self))[key].tolist()
+            columns = [[cells[row] for row in rows] for cells in self.columns]
+            return Table(self.names, columns, self.notes, self.reading)
+        if isinstance(key, list):
+            return Table(list(map(self.find, key)), [self[name] for name in key], self.notes, self.reading)
+        return self.columns[self.names.index(self.find(key))]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.columns, dtype or object).reshape(self.shape[::-1]).T
 
     def __repr__(self) -> str:
         head = zip(*([name, *cells[:5]] for name, cells in self.items()[:8]), strict=True)
@@ -94,10 +117,11 @@ class Table:
         del self.names[at]
         return self.columns.pop(at)
 
-    def drop(self, column: str | int) -> Table:
-        """The table without a column. This one is left as it is."""
+    def drop(self, columns: str | int | Iterable[str | int]) -> Table:
+        """The table without a column, or several. This one is left as it is."""
         rest = Table(self.names, self.columns, self.notes, self.reading)
-        rest.pop(column)
+        for name in dict.fromkeys(map(self.find, [columns] if isinstance(columns, str | int) else columns)):
+            rest.pop(name)
         return rest
 
 

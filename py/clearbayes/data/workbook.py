@@ -31,8 +31,10 @@ class Sheet:
             choices = (visible or self.names) if wanted is None else [self._find(str(wanted))]
             if not choices:
                 raise ValueError("This workbook has no sheets of cells.")
-            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in choices)
+            merges = not _is_ods(data)  # of which the reader tells nothing
+            sheets = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in choices)
             self._sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+            self._merged = self._sheet.merged_cell_ranges if merges else []
         except PasswordError:
             raise ValueError(
                 "This workbook needs a password. Save a copy without one and open that."
@@ -43,6 +45,7 @@ class Sheet:
                 "otherwise save it again as xlsx or CSV."
             ) from None
         self.name, self.height = self._sheet.name, self._sheet.total_height + 1
+        self.filled = 0  # cells that took the value of a merged one above
         if limits:
             limits.check_shape(self._sheet.height - 1, self._sheet.width)
 
@@ -57,9 +60,30 @@ class Sheet:
     def __iter__(self) -> Iterator[list[list[str]]]:
         if not self._sheet.height:
             return
-        rows = self._sheet.iter_rows()
+        rows = self._filled_down() if self._merged else self._sheet.iter_rows()
         while block := list(islice(rows, BLOCK_CELLS // self._sheet.width + 1)):
             yield [[cell if type(cell) is str else _text(cell) for cell in row] for row in block]
+
+    def _filled_down(self) -> Iterator[list[Any]]:
+        """The rows, each with its own copy of a cell that is merged over several of them in one column."""
+        left = (self._sheet.start or (0, 0))[1]
+        starts: dict[int, list[tuple[int, int]]] = {}
+        for (top, column), (bottom, right) in self._merged:
+            if column == right and 0 <= column - left < self._sheet.width:
+                starts.setdefault(top, []).append((column - left, bottom))
+        held: dict[int, tuple[Any, int]] = {}
+        for number, row in enumerate(self._sheet.iter_rows()):
+            held = {at: (cell, bottom) for at, (cell, bottom) in held.items() if bottom >= number}
+            for at, (cell, _) in held.items():
+                if row[at] == "" and cell != "":
+                    row[at] = cell
+                    self.filled += 1
+            held |= {at: (row[at], bottom) for at, bottom in starts.get(number, ())}
+            yield row
+
+
+def _is_ods(data: bytes) -> bool:
+    return data.startswith(b"PK") and "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
 
 
 def _text(cell: Any) -> str:

@@ -58,7 +58,8 @@ def tune(X: Any, y: Any, *, seed: int = 0, progress: bool | None = None, **param
     X and y are as for `NaiveBayes.fit`. Any parameters of `NaiveBayes` that are given stay as they are.
     There is a progress bar if standard error is a terminal, unless `progress` says otherwise.
     """
-    options, rows = NaiveBayes().options.changed(**params), read_training(X, y)
+    options = NaiveBayes().options.changed(**params)
+    rows = read_training(X, y, options=options)
     options = replace(options, columns=rows.encode(options).kinds)  # which also refuses bad cells
     tuned = run(tuning(rows.cells, rows.classes, rows.y, options, seed, held=params), progress)
     model = NaiveBayes.of(tuned.fitted)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..classifier.fitted import Fitted
 from ..classifier.options import Options
-from ..data.characters import fold
+from ..data.cells import label_meaning
 from ..jobs import Job, stage
 from ..sparse import Floats, Ints
 from .calibration import calibrating, can_calibrate
@@ -95,10 +95,10 @@ def _matched(known: NDArray[Any], given: NDArray[Any]) -> tuple[NDArray[Any], In
     """The known classes followed by any new ones, and where each given class is among them."""
     classes = known.tolist()
     exact = {label: c for c, label in enumerate(classes)}
-    alike = {fold(str(label)): c for c, label in enumerate(classes)}
+    alike = {label_meaning(str(label)): c for c, label in enumerate(classes)}
     positions = []
     for label in given.tolist():
-        positions.append(exact.get(label, alike.get(fold(str(label)), len(classes))))
+        positions.append(exact.get(label, alike.get(label_meaning(str(label)), len(classes))))
         if positions[-1] == len(classes):
             classes.append(label)
     return known if len(classes) == len(known) else np.array(classes), np.array(positions)

@@ -1,5 +1,6 @@
 """Labels: checked, sorted into classes, and turned into positions."""
 
+from collections.abc import Iterator, ValuesView
 from numbers import Real
 from typing import Any
 
@@ -38,6 +39,8 @@ def as_labels(y: Any, rows: int) -> NDArray[Any]:
         raise ValueError("Fitting requires y to be passed, but the target y is None.")
     if getattr(y, "mask", None) is not None and isinstance(y, np.ndarray):
         y = np.where(np.ma.getmaskarray(y), np.array(None), y)
+    if isinstance(y, Iterator | ValuesView):
+        y = list(y)
     labels = np.asarray(y, dtype=None if hasattr(y, "__array__") else object)
     if labels.shape == (rows, 1):
         warn_of_column()

@@ -113,7 +113,7 @@ class Part(ABC, Generic[Rows, Statistics]):
         base = sources[0][0]
         if not cls.grouped and base.width == len(base.vocabulary):
             part.vocabulary, positions = base.vocabulary.copy(), [np.arange(base.width)]
-        positions += [part.vocabulary.codes(s.features, grow=True) for s, _ in sources[len(positions) :]]
+        positions += [part.adopt(s.features) for s, _ in sources[len(positions) :]]
         part.classes, part.width = classes, len(part.vocabulary)
         first, *rest = (
             source.placed(own_classes, features, (classes, part.width))
@@ -123,6 +123,10 @@ class Part(ABC, Generic[Rows, Statistics]):
         for source, _ in reversed(sources):
             part.decimals |= source.decimals
         return part
+
+    def adopt(self, features: list[str]) -> Ints:
+        """The positions here of another part's features, which are added if they are new."""
+        return self.vocabulary.codes(features, grow=True)
 
     def placed(self, classes: Ints, features: Ints, shape: tuple[int, int]) -> Any:
         statistics: Any = self.statistics

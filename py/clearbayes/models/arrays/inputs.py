@@ -23,6 +23,8 @@ def column_names(X: Any) -> list[Any] | None:
     names = getattr(X, "columns", None)
     if names is None:
         return None
+    if hasattr(X, "keys"):  # the `columns` of a table from a file are its cells
+        names = X.keys()
     return list(names.tolist() if hasattr(names, "tolist") else names)
 
 
