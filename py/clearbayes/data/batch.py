@@ -18,6 +18,7 @@ from .tokens import TextOptions, grams, normalise, words
 GAP, PLAIN, UNSPACED, INTRICATE = range(4)
 _ENTRIES = np.zeros(0x110000, np.uint32)  # 0 until met
 _SPACE = ord(" ")
+NEARLY_ALL = 0.995  # in text with this share of ASCII, few words need reading one at a time
 
 
 class Stream(NamedTuple):
@@ -106,14 +107,27 @@ def _look_up(text: str) -> NDArray[np.uint32]:
     return _ENTRIES.take(points)
 
 
+def _ascii_words(text: bytes, edges: Ints) -> Stream:
+    """Fold and split the ASCII in some UTF-8. Any other character stays as it is, within its term."""
+    table = (_look_up(bytes(range(128)).decode()) >> 2).astype(np.uint8).tobytes() + bytes(range(128, 256))
+    terms, codes, starts = distinct_words(text.translate(table))
+    return Stream(terms, codes, np.searchsorted(starts, edges))
+
+
+def _chunk_words(chunk: str) -> list[str]:
+    return [chunk] if chunk.isascii() else words(chunk, "default")
+
+
 def _scan(texts: Sequence[str]) -> Stream:
     """The default tokeniser's words."""
     joined = " ".join(["", *texts, ""])
     edges = _offsets(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
     if joined.isascii():
-        table = (_look_up(bytes(range(128)).decode()) >> 2).astype(np.uint8).tobytes()
-        terms, codes, starts = distinct_words(joined.encode().translate(table.ljust(256)))
-        return Stream(terms, codes, np.searchsorted(starts, edges))
+        return _ascii_words(joined.encode(), edges)
+    if len(joined.encode("ascii", "ignore")) > NEARLY_ALL * len(joined):
+        encoded = [text.encode(errors="replace") for text in texts]
+        edges = _offsets(np.fromiter(map(len, encoded), np.intp, len(texts)) + 1)
+        return _expand(_ascii_words(b" ".join([b"", *encoded, b""]), edges), _chunk_words)
 
     entries = _look_up(joined)
     kinds, points = entries.astype(np.uint8) & 3, entries >> 2
@@ -131,9 +145,7 @@ def _scan(texts: Sequence[str]) -> Stream:
     starts = np.flatnonzero(inside[1:] > inside[:-1]) + 1
     if len(intricate):
         chunks = Stream(terms, codes, np.arange(len(codes) + 1))
-        terms, codes, bounds = _expand(
-            chunks, lambda chunk: [chunk] if chunk.isascii() else words(chunk, "default")
-        )
+        terms, codes, bounds = _expand(chunks, _chunk_words)
         starts = np.repeat(starts, np.diff(bounds))
     if pairs:
         places = np.searchsorted(pair_starts, starts)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice, repeat
@@ -97,7 +98,8 @@ def _count_block(
     dtype = np.int32 if len(texts) << shift < 2**31 else np.int64
     rows = (np.arange(len(texts) + 1, dtype=np.int64) << shift).astype(dtype)
     keys = np.repeat(rows[:-1], np.diff(bounds)) | columns.astype(dtype).take(codes)  # unknown stays -1
-    keys.sort()
+    # WebAssembly lacks the vectorised sort, and its quicksort is 20 times slower than merging these runs.
+    keys.sort(kind="stable" if sys.platform == "emscripten" else None)
     keys = keys[np.searchsorted(keys, dtype(0)) :]
     changes = np.ones(len(keys) + 1, bool)
     np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
