@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..numerals import counted
+from ..models.fast.blocks import rising
 from ..sparse import Ints
 
 FOLDS = 5
@@ -61,7 +62,7 @@ def given_folds(numbers: Any, size: int) -> Ints:
 
 def members(folds: Ints) -> list[Ints]:
     """The rows of each fold, in rising order."""
-    order = np.argsort(folds, kind="stable")
+    order = rising(folds + 1)
     return [*np.split(order, np.cumsum(np.bincount(folds + 1))[:-1])[1:]]
 
 
@@ -70,7 +71,7 @@ def _places(y: Ints, seed: int) -> Ints:
     _check_size(y)
     order = shuffled(len(y), seed)
     places = np.empty(len(y), np.intp)
-    places[order[np.argsort(y[order], kind="stable")]] = np.arange(len(y))
+    places[order[rising(y[order])]] = np.arange(len(y))
     return places
 
 

@@ -37,11 +37,15 @@ def by_dense_blocks(X: SparseCounts, score: Callable[[Floats], Floats], classes:
     return result
 
 
+def rising(keys: Ints) -> Ints:
+    """The stable order of whole numbers from 0 up. NumPy sorts 8- and 16-bit ones in linear time."""
+    return np.argsort(keys.astype(np.min_scalar_type(keys.max(initial=0))), kind="stable")
+
+
 def groups(keys: Ints) -> Iterator[tuple[int, Ints]]:
     """Each whole number from 0 up that occurs in `keys`, with the positions where it does."""
     sizes = np.bincount(keys)
-    # NumPy sorts 8- and 16-bit numbers in linear time.
-    order = np.argsort(keys.astype(np.min_scalar_type(len(sizes))), kind="stable")
+    order = rising(keys)
     start = 0
     for key in np.flatnonzero(sizes).tolist():
         stop = start + int(sizes[key])
