@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import chain
 from operator import is_
 from typing import Any, TypeVar
 
@@ -35,7 +35,8 @@ class Workbench:
 
     def __init__(self) -> None:
         self.setup: Setup = new_document("", [], 0, [])
-        self.rows: list[list[str]] = []
+        self._rows: list[list[str]] = []
+        self._read = False  # since the last splice
         self._columns: list[list[str]] | None = None
         self._memory: dict[str, tuple[tuple[object, ...], object, Any]] = {}
 
@@ -45,9 +46,11 @@ class Workbench:
     def splice(self, start: int, remove: int, rows: list[list[str]]) -> None:
         """Edit the rows. A column that is not touched stays the same list, so it is not read again."""
         stop, old = start + remove, self._columns
-        self.rows = self.rows[:start] + rows + self.rows[stop:]
-        self._columns = None
-        if old is not None and all(len(row) == len(old) for row in rows):
+        if self._read:  # not for each piece of a large table, which would take quadratic time
+            self._rows = self._rows.copy()
+        self._rows[start:stop] = rows
+        self._columns, read, self._read = None, self._read, False
+        if read and old is not None and all(len(row) == len(old) for row in rows):
             added = [[row[j] for row in rows] for j in range(len(old))]
             self._columns = [
                 cells if cells[start:stop] == new else cells[:start] + new + cells[stop:]
@@ -63,6 +66,12 @@ class Workbench:
         return value
 
     @property
+    def rows(self) -> list[list[str]]:
+        """Never changed once it has been read, so that it can stand for this state of the table."""
+        self._read = True
+        return self._rows
+
+    @property
     def names(self) -> list[str]:
         columns = self.setup["columns"]
         return self.remember("names", (), columns, lambda: column_names(columns))
@@ -70,10 +79,12 @@ class Workbench:
     @property
     def columns(self) -> list[list[str]]:
         """Every column's cells, the label's too."""
-        width = len(self.setup["columns"])
+        rows, width = self.rows, len(self.setup["columns"])
         if self._columns is None or len(self._columns) != width:
-            columns = [list(cells) for cells in zip_longest(*self.rows, fillvalue="")][:width]
-            self._columns = columns + [[""] * len(self.rows) for _ in range(width - len(columns))]
+            if set(map(len, rows)) != {width}:
+                rows = [(row + [""] * width)[:width] for row in rows]
+            cells = list(chain.from_iterable(rows))
+            self._columns = [cells[j::width] for j in range(width)]
         return self._columns
 
     @property
