@@ -21,6 +21,8 @@ export class Connection {
   private rows: Rows | null = [];
   private adopting?: Promise<void>;
   private setup = "";
+  /** A setup that goes with the next request: after a key, each reply has to wait for a frame to be drawn. */
+  private unsent: object = {};
   private readonly attached = new Map<string, Blob>();
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   private readonly python: Remote<Python> = wrap(this.worker);
@@ -81,7 +83,9 @@ export class Connection {
   }
 
   async request(request: object): Promise<Reply> {
-    const text = await this.ask(this.python.request(JSON.stringify(request))).catch((error) => {
+    const json = JSON.stringify({ ...this.unsent, ...request });
+    this.unsent = {};
+    const text = await this.ask(this.python.request(json)).catch((error) => {
       this.stop(/memory|allocat/i.test(error.message) ? OUT_OF_MEMORY : STOPPED);
       throw this.death;
     });
@@ -91,7 +95,7 @@ export class Connection {
     return reply;
   }
 
-  /** Bring the worker's copy of the document up to this one. */
+  /** Bring the worker's copy of the document up to this one, in time for the next request. */
   async hold({ rows, ...setup }: Document): Promise<void> {
     await this.adopting; // the caller's chance to say `adopted`
     this.adopting = undefined;
@@ -100,9 +104,7 @@ export class Connection {
     for (const splice of splices(held, rows)) await this.request({ splice });
     this.rows = rows;
     const text = JSON.stringify(setup);
-    if (text === this.setup) return;
-    this.setup = "";
-    await this.request({ setup });
+    if (text !== this.setup) this.unsent = { setup };
     this.setup = text;
   }
 

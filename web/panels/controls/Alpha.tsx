@@ -1,4 +1,5 @@
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { effect, useComputed, useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { answer, running } from "../../state/answers";
 import { editSettings, settings } from "../../state/document";
 import { NumberBox } from "../../ui/NumberBox";
@@ -27,11 +28,12 @@ export function Alpha() {
   // The thumb runs ahead, and the document follows as each answer arrives. Were every move an edit, a slow
   // machine would have each reply out of date before it came, and draw nothing until the drag ended.
   const ahead = useSignal<number | null>(null);
-  useSignalEffect(() => {
+  function follow() {
     if (ahead.value === null || (running.value && answer.pending.value)) return;
     setAlpha(ahead.value);
     ahead.value = null;
-  });
+  }
+  useLayoutEffect(() => effect(follow), []); // useSignalEffect would wait for the next frame
   const shown = ahead.value ?? alpha;
   const position = positionOf(shown);
 
