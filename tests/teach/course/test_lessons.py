@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections import Counter
 from fractions import Fraction as F
+from itertools import pairwise
 from statistics import NormalDist, fmean, pstdev
 
 import numpy as np
@@ -102,6 +103,16 @@ def test_no_number_is_typed_into_the_prose(path):
     for step in tomllib.loads(path.read_text("utf-8"))["step"]:
         for key in ("title", "say", "ask", "reveal"):
             assert not re.search(r"\d", PLACEHOLDER.sub("", step[key])), (step["title"], key)
+
+
+def test_a_reveal_does_not_show_the_model_that_the_next_step_asks_about(lessons):
+    def model(step):
+        return step["table"], [step["setup"][key] for key in ("columns", "settings", "query")]
+
+    pairs = [pair for lesson in lessons.values() for pair in pairwise(lesson["steps"])]
+    repeated = [step for step, following in pairs if model(step) == model(following)]
+    assert repeated
+    assert [step["title"] for step in repeated if not {"posterior", "tabs"} <= set(step["hide"])] == []
 
 
 def test_counting_pictures_come_before_formulas_and_agree_with_the_model(lessons):

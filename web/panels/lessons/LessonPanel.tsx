@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LessonStep } from "../../engine/api";
 import { embedded } from "../../state/keep/place";
 import { tab } from "../../state/layout";
@@ -45,10 +45,24 @@ export function LessonPanel() {
         <Moves visit={now} />
       </section>
       <Board blocks={outcomes[at] && step.reveal.some(onBoard) ? step.reveal : step.say} />
-      <Button class="lesson-return" onClick={() => focusOn("#lesson .lesson-body")}>
-        Back to the lesson
-      </Button>
+      {!beside.value && <Return />}
     </>
+  );
+}
+
+/** Where the lesson stands above the workbench, a way back up once it has been scrolled past. */
+function Return() {
+  const [away, setAway] = useState(false);
+  useLayoutEffect(() => {
+    const watcher = new IntersectionObserver((entries) => setAway(!entries.at(-1)?.isIntersecting));
+    watcher.observe(document.getElementById("lesson") as HTMLElement);
+    return () => watcher.disconnect();
+  }, []);
+  if (!away) return null;
+  return (
+    <Button class="lesson-return" onClick={() => focusOn("#lesson .lesson-body")}>
+      Back to the lesson
+    </Button>
   );
 }
 
