@@ -68,10 +68,8 @@ class _Steps:
                 prose(muted(f"These are the likeliest {len(self.classes)} of {len(self.labels)} classes."))
             )
         if self.rest.size:
-            others = counted(self.rest.shape[1], "weaker factor")
-            blocks.append(
-                prose(muted(f"These factors tell the classes apart most. {others} follow as “the rest”."))
-            )
+            others = counted(self.rest.shape[1], "weaker factor follows", "weaker factors follow")
+            blocks.append(prose(muted(f"These factors tell the classes apart most. {others} as “the rest”.")))
         said = (text for group, i in located for text in remarks(group, i, self.classes, self.labels))
         blocks += [notice("info", text) for text in dict.fromkeys(said)]
         return blocks + self._left_out()

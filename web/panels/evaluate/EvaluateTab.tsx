@@ -76,7 +76,7 @@ export function EvaluateTab() {
   );
 }
 
-function MethodPicker({ sheets }: { sheets: string[] | undefined }) {
+function MethodPicker({ sheets }: { sheets: Evaluation["sheets"] | undefined }) {
   const { kind, folds, percent, seed, file } = method.value;
   return (
     <div class="actions">

@@ -1,3 +1,4 @@
+import type { Sheets } from "../../engine/api";
 import type { Slot } from "../../state/attached";
 import { messageOf } from "../../state/reply";
 import { Button } from "../../ui/Button";
@@ -9,14 +10,14 @@ interface Props {
   slot: Slot;
   /** The button's text. */
   prompt: string;
-  sheets?: string[] | undefined;
+  sheets?: Sheets | null | undefined;
   primary?: boolean;
   /** What to do with the file, if not simply to put it in the slot. */
   open?: (file: File) => Promise<void>;
 }
 
 /** A button that attaches a file; then its name, its sheets and a way to put it away. */
-export function FilePicker({ slot, prompt, sheets = [], primary, open }: Props) {
+export function FilePicker({ slot, prompt, sheets, primary, open }: Props) {
   const held = slot.current.value;
 
   async function choose() {
@@ -45,11 +46,11 @@ export function FilePicker({ slot, prompt, sheets = [], primary, open }: Props) 
           />
         </span>
       )}
-      {held && sheets.length > 1 && (
+      {held && sheets && (
         <Select
           label="Sheet"
-          value={held.file.sheet ?? sheets[0] ?? ""}
-          options={sheets.map((sheet) => ({ value: sheet, text: sheet }))}
+          value={held.file.sheet ?? sheets.read}
+          options={sheets.names.map((sheet) => ({ value: sheet, text: sheet }))}
           onChange={(sheet) => slot.put({ ...held, file: { ...held.file, sheet } })}
         />
       )}

@@ -65,7 +65,7 @@ function LabelView() {
             ) : (
               <div class="stack">
                 <Blocks blocks={empty} />
-                {reviewed && !sources.value.file && (
+                {reviewed && !sources.value.file && !sources.value.model && (
                   <div class="actions">
                     <DownloadRows threshold={threshold} />
                   </div>
@@ -102,7 +102,7 @@ function Inputs({ view }: { view: Labelling | undefined }) {
           <FilePicker
             slot={fileToLabel}
             prompt="Choose a file to label"
-            sheets={view?.predictions?.sheets}
+            sheets={view?.sheets}
             primary={!!view?.model && !view.predictions}
           />
         </div>

@@ -21,6 +21,17 @@ class Attached(TypedDict):
     sheet: str | None
 
 
+class Sheets(TypedDict):
+    names: list[str]
+    read: str
+
+
+def sheets_of(table: Table) -> Sheets | None:
+    """None unless there is a choice."""
+    names, read = table.reading.sheets, table.reading.sheet
+    return {"names": list(names), "read": read} if read and len(names) > 1 else None
+
+
 def reading_attached(bench: Workbench, file: Attached, expected: list[str]) -> Job[tuple[Table, int]]:
     """The file's table, and a checksum by which it is known if it is opened again."""
 

@@ -76,6 +76,10 @@ def model_for(bench: Workbench, sources: Sources) -> Fitted:
     return bench.fitted
 
 
+def reading_second(bench: Workbench, file: Attached, fitted: Fitted, saved: bool) -> Job[tuple[Table, int]]:
+    return reading_attached(bench, file, fitted.names if saved else bench.names)
+
+
 def batching(bench: Workbench, sources: Sources) -> Job[Batch]:
     fitted, file, saved = model_for(bench, sources), sources["file"], bool(sources["model"])
     if not fitted.used:
@@ -91,8 +95,7 @@ def _labelling(bench: Workbench, fitted: Fitted, file: Attached | None, saved: b
     checksum = None
     places: Ints
     if file:
-        expected = fitted.names if saved else bench.names
-        table, checksum = yield from stage(reading_attached(bench, file, expected), 0, 0.3)
+        table, checksum = yield from stage(reading_second(bench, file, fitted, saved), 0, 0.3)
         places = np.arange(len(table))
     else:
         table, places = Table(bench.names, bench.columns), blank_rows(bench)

@@ -27,7 +27,7 @@ from ...explain.analysis.scorecard import (
 from ...explain.blocks import button, clipped, muted, named, notice, prose, quoted
 from ...explain.views import Action, Block, Line
 from ...jobs import Job, stage
-from ..analysis.attached import reading_attached
+from ..analysis.attached import Sheets, reading_attached, sheets_of
 from ..analysis.measuring import Measured, Method, dataset_of, measuring, measuring_with
 from ..analysis.sharing import sharing
 from ..analysis.tuned import account, calibrates, is_as_tuned, is_tuned
@@ -47,7 +47,7 @@ class Evaluation(TypedDict):
     confidence: list[Block]
     tuning: list[Block]  # the account of the last tuning, if any
     untunable: str  # why Tune cannot run; blank if it can
-    sheets: list[str]  # of the test file
+    sheets: Sheets | None  # of the test file
 
 
 class Curves(TypedDict):
@@ -68,12 +68,12 @@ def view(bench: Workbench, method: Method) -> Job[Evaluation]:
         "untunable": ""
         if enough
         else f"Tuning takes at least {LEAST_ROWS} labelled rows, of two classes or more.",
-        "sheets": [],
+        "sheets": None,
     }
     try:
         if method["file"]:
             table, _ = yield from reading_attached(bench, method["file"], bench.names)
-            result["sheets"] = list(table.reading.sheets)
+            result["sheets"] = sheets_of(table)
         measured = yield from measuring(bench, method)
     except ValueError as error:
         result["summary"] = [notice("warning" if method["file"] else "info", str(error))]

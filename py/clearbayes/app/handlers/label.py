@@ -19,10 +19,10 @@ from ...explain.views import Block, Line
 from ...jobs import Job, stage
 from ...models.posterior import posterior
 from ...numerals import counted, number, percent
-from ..analysis.attached import Attached, attached_model
+from ..analysis.attached import Attached, Sheets, attached_model, sheets_of
 from ..analysis.measuring import USUAL, calibrated_model, dataset_of, fresh_dataset, measuring
 from ..analysis.tuned import calibrates, is_tuned
-from ..analysis.unlabelled import Batch, Sources, batching, blank_rows, model_for
+from ..analysis.unlabelled import Batch, Sources, batching, blank_rows, model_for, reading_second
 from ..dispatch import handler
 from ..outbox import outgoing
 from ..workbench import Workbench
@@ -41,13 +41,13 @@ class Predictions(TypedDict):
     extent: str  # "Rows 1 to 20 of 3,080"
     pages: int
     unreviewed: int
-    sheets: list[str]
 
 
 class Labelling(TypedDict):
     model: str  # a sentence about it; blank if there cannot be one
     empty: list[Block]  # why there are no predictions
     predictions: Predictions | None
+    sheets: Sheets | None  # even without predictions, as another sheet may give some
 
 
 class Choice(TypedDict):
@@ -77,15 +77,22 @@ class Queue(TypedDict):
 
 @handler
 def view(bench: Workbench, sources: Sources, threshold: float, showing: Showing, page: int) -> Job[Labelling]:
-    result: Labelling = {"model": "", "empty": [], "predictions": None}
+    result: Labelling = {"model": "", "empty": [], "predictions": None, "sheets": None}
+    file, saved = sources["file"], bool(sources["model"])
     try:
         result["model"] = _about_model(bench, sources)
-        if not sources["file"] and not len(blank_rows(bench)):
-            result["empty"] = [prose(_NOTHING_SAVED if sources["model"] else _NOTHING), *_kept_reviews(bench)]
+        if file:
+            reading = reading_second(bench, file, model_for(bench, sources), saved)
+            result["sheets"] = sheets_of((yield from stage(reading, 0, 0.3))[0])
+        elif not len(blank_rows(bench)):
+            result["empty"] = [prose(_NOTHING_SAVED if saved else _NOTHING), *_kept_reviews(bench)]
             return result
-        batch = yield from batching(bench, sources)
+        batch = yield from stage(batching(bench, sources), 0.3, 1)
     except ValueError as error:
-        result["empty"] = [notice("warning" if sources["file"] and result["model"] else "info", str(error))]
+        if saved and result["model"] and not file:  # the table on show has nothing to do with this model
+            result["empty"] = [prose(_NOTHING_SAVED), *_kept_reviews(bench)]
+        else:
+            result["empty"] = [notice("warning" if file and result["model"] else "info", str(error))]
         return result
     result["predictions"] = _page(
         batch, batch.reviews(bench.setup.get("reviews", [])), threshold, showing, page
@@ -235,7 +242,6 @@ def _page(
         "extent": f"{first:,} to {first + len(shown) - 1:,} of {len(rows):,}" if len(shown) else "",
         "pages": pages,
         "unreviewed": int(left.sum()),
-        "sheets": list(batch.table.reading.sheets),
     }
 
 
