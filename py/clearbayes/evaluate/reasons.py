@@ -38,7 +38,6 @@ class Reasons:
         self._words = Vocabulary()  # numbered after the columns
         self._tables: dict[object, Floats] = {}
         self.codes = np.full((data.size, most), -1, np.int32)
-        self.pushes = np.zeros((data.size, most))
 
     def __getitem__(self, row: int) -> list[str]:
         """A row's reasons, strongest first: a word, or such as "outlook = sunny"."""
@@ -57,7 +56,7 @@ class Reasons:
         order = np.argsort(-pushes, axis=1, kind="stable")[:, : self._most]
         codes, pushes = np.take_along_axis(codes, order, 1), np.take_along_axis(pushes, order, 1)
         real = (pushes > LEAST_PUSH) & (winner >= 0)[:, None]
-        self.codes[rows], self.pushes[rows] = np.where(real, codes, -1), np.where(real, pushes, 0)
+        self.codes[rows] = np.where(real, codes, -1)
 
     def _name(self, code: int, row: int) -> str:
         if code >= len(self._columns):

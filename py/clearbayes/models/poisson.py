@@ -19,8 +19,6 @@ class Poisson(Likelihood):
     def __init__(self, moments: Moments, alpha: float) -> None:
         self.alpha = alpha
         self.rows = moments.weight[:, 0]
-        with np.errstate(over="ignore"):
-            self.sum = moments.mean[:, 0] * self.rows  # only to show
         self.column_mean = float(moments.overall().mean[0])
         own, added = (share(rows, self.rows + alpha) for rows in (self.rows, np.full_like(self.rows, alpha)))
         self.rate = np.where(
