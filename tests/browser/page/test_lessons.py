@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from clearbayes.app.questions import question_from
 
-PROGRESS = Path(__file__).parents[1] / "cases/stored/lesson-progress-v1.json"
+PROGRESS = Path(__file__).parents[2] / "cases/stored/lesson-progress-v1.json"
 SHARES = "(meters) => meters.map((meter) => [meter.ariaLabel, Number(meter.ariaValueNow)])"
 AUDITED = {("detective", 0), ("detective", 4), ("why_logs", 2), ("one_row_at_a_time", 2)}
 
