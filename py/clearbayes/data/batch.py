@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..sparse import Ints
 from .characters import attaches, fold, roles
-from .distinct import distinct_pairs, distinct_words
+from .distinct import distinct, distinct_pairs, distinct_words
 from .tokens import TextOptions, grams, normalise, words
 
 # What a code point is to the scanner, in the low two bits of its entry. An INTRICATE one (a mark, an emoji,
@@ -157,7 +157,7 @@ def _scan(texts: Sequence[str]) -> Stream:
 def _letter_pairs(points: Ints, unspaced: NDArray[np.bool_]) -> tuple[list[str], Ints, Ints]:
     """The pairs of neighbouring letters in scripts without spaces, each occurrence's code, and its start."""
     starts = np.flatnonzero(unspaced[1:-1] & (unspaced[2:] | ~unspaced[:-2])) + 1
-    first = points.take(starts)
-    second = points[1:].take(starts) * unspaced[1:].take(starts)  # 0 after a lone letter, which is a word too
-    heads, codes = distinct_pairs(first, second)
-    return np.column_stack([first[heads], second[heads]]).view("U2").ravel().tolist(), codes, starts
+    letters = points * unspaced  # so 0 follows a lone letter, which is a word too
+    pairs = np.ndarray(len(letters) - 1, np.uint64, letters, strides=(4,))[starts]  # two letters in each
+    heads, codes = distinct(pairs)
+    return pairs.take(heads).view("U2").tolist(), codes, starts

@@ -126,11 +126,15 @@ def _word_spans(normal: str, tokenizer: Tokenizer) -> Iterator[Span]:
         return
     shape = roles(normal)
     for match in _WORD.finditer(shape):
-        letters = list(_LETTER.finditer(shape, *match.span())) if match.lastgroup else []
+        start, stop = match.span()
+        if match.lastgroup and stop - start > 1 and shape.count("u", start, stop) == stop - start:
+            yield from zip(range(start, stop), range(start + 2, stop + 1), strict=False)  # no marks to keep
+            continue
+        letters = list(_LETTER.finditer(shape, start, stop)) if match.lastgroup else []
         if len(letters) > 1:
             yield from ((first.start(), second.end()) for first, second in pairwise(letters))
         else:
-            yield match.span()
+            yield start, stop
 
 
 def _placed(normal: str, options: TextOptions) -> Iterator[tuple[str, Span]]:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from ..sparse import Floats, Ints
-from .fast.rowwise import best_scores, exp, first_zeros, in_blocks, row_sums
+from .fast.rowwise import best_scores, exp, first_zeros, in_blocks, long_row_winners, rounding, row_sums
 
 
 def relative_scores(scores: Floats) -> Floats:
     """Each row's scores less its best. Scores that equal the best up to rounding become exactly 0: a tie."""
     best = best_scores(scores)
     relative: Floats = scores - best
-    relative *= relative < -1e-12 - 1e-14 * abs(best)
+    relative *= relative < -rounding(best)
     return relative
 
 
@@ -34,7 +34,12 @@ def log_posterior(scores: Floats) -> Floats:
     return relative
 
 
-@in_blocks
 def likeliest(scores: Floats) -> Ints:
     """The position of each row's best class; in a tie, the first."""
+    winners = long_row_winners(scores)
+    return _first_of_the_best(scores) if winners is None else winners
+
+
+@in_blocks
+def _first_of_the_best(scores: Floats) -> Ints:
     return first_zeros(relative_scores(scores))

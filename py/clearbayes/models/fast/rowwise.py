@@ -28,6 +28,30 @@ def best_scores(scores: Floats) -> Any:
     return best
 
 
+def rounding(score: Any) -> Any:
+    """How far below a score another may be and still tie with it."""
+    return 1e-12 + 1e-14 * abs(score)
+
+
+def long_row_winners(scores: Floats) -> Ints | None:
+    """Each row's best class, the first in a tie. None unless the rows are many, long and all possible."""
+    if len(scores) < 64 or scores.shape[1] < 8 or not scores.flags.c_contiguous:
+        return None
+    winners = np.empty(len(scores), np.intp)
+    for rows in blocks(len(scores), scores.shape[1]):
+        block = scores[rows]
+        winners[rows] = top = block.argmax(axis=1)
+        best = block[np.arange(len(block)), top]
+        near = block >= (best - 2 * rounding(best))[:, None]
+        if np.count_nonzero(near) > len(block):
+            if best.min() == -np.inf:
+                return None
+            close = np.flatnonzero(near.sum(axis=1) > 1)
+            tied = block[close] - best[close, None] >= -rounding(best[close, None])
+            winners[rows][close] = tied.argmax(axis=1)
+    return winners
+
+
 def exp(relative: Floats) -> Floats:
     """np.exp of numbers up to 0, sparing it those that vanish: on these it is ten times slower."""
     if relative.size < 1024 or relative.min() > -700:
