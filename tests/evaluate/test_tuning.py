@@ -58,6 +58,7 @@ def test_noise_is_not_mistaken_for_a_gain():
     rng = np.random.default_rng(0)
     model = tune(rng.normal(size=(120, 12)), rng.integers(0, 2, 120))
     assert model.tuning_.choices[0].startswith("Keep the settings")
+    assert "earlier settings" not in model.tuning_.summary
     assert model.tuning_.held_out.interval[0] < 0.5
     assert model.tuning_.held_out.log_loss == pytest.approx(np.log(2), abs=0.05)
 

@@ -37,6 +37,7 @@ class Tuned:
     choices: list[str]
     held_out: HeldOut | None  # rows scored by models that were tuned without them; None if too few to tune
     untuned: HeldOut | None  # the same rows under the options that were given, calibrated
+    changed: bool = False  # whether any option but the temperature is new
 
     @property
     def options(self) -> Options:
@@ -46,7 +47,8 @@ class Tuned:
     def summary(self) -> str:
         if self.held_out is None or self.untuned is None:
             return f"Tuning takes at least {LEAST_ROWS} labelled rows, so nothing was changed."
-        return comparison(self.held_out, self.untuned)
+        # The searches behind `held_out` may have chosen otherwise: their gain is not this model's.
+        return comparison(self.held_out, self.untuned if self.changed else None)
 
     def __repr__(self) -> str:
         return "\n".join([*self.choices, self.summary])
@@ -90,8 +92,11 @@ def tuning(
     check = validating_tuned(cells, classes, y, options, folds, seed, held)
     held_out = yield from stage(check, share, 0.97, text)
     untuned = yield from stage(validating(dataset, options, folds, seed=seed), 0.97, 1, text)
-    choices = changes(options, fitted.options) or ["Keep the settings: no others were clearly better."]
-    return Tuned(fitted, [*choices, about_temperature(fitted.options.temperature)], held_out, untuned)
+    changed = changes(options, fitted.options)
+    choices = changed or ["Keep the settings: no others were clearly better."]
+    return Tuned(
+        fitted, [*choices, about_temperature(fitted.options.temperature)], held_out, untuned, bool(changed)
+    )
 
 
 def fitting_tuned(

@@ -81,11 +81,15 @@ def about_temperature(temperature: float) -> str:
     return f"Divide the scores by a temperature of {number(temperature, 3)}: {effect}."
 
 
-def comparison(tuned: HeldOut, untuned: HeldOut) -> str:
+def comparison(tuned: HeldOut, untuned: HeldOut | None) -> str:
     low, high = (percent(end, 1) for end in tuned.interval)
-    return (
+    score = (
         f"On {counted(len(tuned), 'row')} that took no part in tuning, accuracy is "
-        f"{percent(tuned.accuracy, 1)} (95% interval {low} to {high}) and log loss {fixed(tuned.log_loss)}. "
-        f"With the earlier settings, calibrated, they are {percent(untuned.accuracy, 1)} and "
+        f"{percent(tuned.accuracy, 1)} (95% interval {low} to {high}) and log loss {fixed(tuned.log_loss)}."
+    )
+    if untuned is None:
+        return score
+    return (
+        f"{score} With the earlier settings, calibrated, they are {percent(untuned.accuracy, 1)} and "
         f"{fixed(untuned.log_loss)}."
     )
