@@ -8,7 +8,7 @@ import pytest
 from clearbayes import read_chunks, read_table
 from clearbayes.data.cells import categories, read_labels
 from clearbayes.data.kinds import infer_kind
-from clearbayes.data.labels import lookalike_notes
+from clearbayes.data.labels import guess_label, lookalike_notes
 from clearbayes.data.table import Table
 from clearbayes.data.tokens import words
 
@@ -122,6 +122,12 @@ def test_whole_numbers_that_are_neither_row_numbers_nor_amounts():
     assert infer_kind("age", range(20, 50)) == infer_kind("x0", range(30)) == "number"
     assert infer_kind("n", range(30)) == infer_kind("ticket", range(1000, 1030)) == "ignore"
     assert infer_kind("zip", [f"0210{i % 8}" for i in range(40)]) == "category"
+
+
+def test_the_partly_blank_column_is_the_label():
+    numbers = [f"{i}.5" for i in range(40)]
+    columns = [numbers, ["bug", "sales", "bug", ""] * 10, ["low", "high"] * 20, numbers]
+    assert guess_label(Table(["a", "team", "priority", "b"], columns)) == "team"
 
 
 def test_parts_of_a_table():

@@ -16,6 +16,7 @@ from .encoded import settle_kinds
 from .fitted import Fitted
 from .inputs import Columns
 from .options import Options
+from .promotion import promoted
 from .training import Training
 
 MOST_ROWS_KEPT = 200
@@ -24,21 +25,24 @@ MOST_ROWS_KEPT = 200
 class Batch(NamedTuple):
     fitted: Fitted
     rows: tuple[Training, ...] = ()  # all that it was counted from, or none if its kinds are settled
+    declared: frozenset[str] = frozenset()  # the columns whose kinds the input itself gave
 
     @classmethod
     def of(cls, rows: Training, options: Options, after: Fitted | None = None) -> Batch:
         """Count rows, reading them as the earlier ones were read."""
         data = rows.encode(options, after.kinds, after.parts) if after else rows.encode(options)
-        return cls(Fitted.count(data, rows.classes, rows.y, options, rows.weight), (rows,))
+        return cls(
+            Fitted.count(data, rows.classes, rows.y, options, rows.weight), (rows,), frozenset(rows.kinds)
+        )
 
     def trimmed(self) -> Batch:
         """With a copy of the rows if they may be needed again, and otherwise without them."""
         options = self.fitted.options
         if not self.rows or sum(len(rows.y) for rows in self.rows) > MOST_ROWS_KEPT:
-            return Batch(self.fitted)
+            return self._replace(rows=())
         if set(self.fitted.names) <= {*options.columns, *options.distributions, *self.rows[0].kinds}:
-            return Batch(self.fitted)
-        return Batch(self.fitted, (Training.joined(self.rows),))
+            return self._replace(rows=())
+        return self._replace(rows=(Training.joined(self.rows),))
 
 
 def add(batches: Sequence[Batch], options: Options) -> Batch:
@@ -48,14 +52,16 @@ def add(batches: Sequence[Batch], options: Options) -> Batch:
     if len(batches) > 1 and unsettled and alike:
         kinds = _common_kinds(batches, Training.joined(unsettled), options)
         batches = [_under(kinds, batch) for batch in batches]
-    fitted = Fitted.sum([batch.fitted for batch in batches], options)
+    models = [batch.fitted for batch in batches]
+    declared = frozenset(name for batch in batches for name in batch.declared)
     if not all(batch.rows for batch in batches):
-        return Batch(fitted)
+        return Batch(Fitted.sum(promoted(models, declared), options), (), declared)
+    fitted = Fitted.sum(models, options)
     if any(part.decimals or categories(["NA"], part.vocabulary.index)[0] for part in fitted.parts):
         # Later rows may have shown what an earlier 1,200 or NA meant.
         rows = Training.joined(unsettled)
         fitted = Fitted.count(rows.encode(options, fitted.kinds), rows.classes, rows.y, options, rows.weight)
-    return Batch(fitted, tuple(unsettled))
+    return Batch(fitted, tuple(unsettled), declared)
 
 
 def _common_kinds(batches: Sequence[Batch], unsettled: Training, options: Options) -> dict[str, Kind]:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..models.gaussian import Gaussian
 from ..models.posterior import posterior
 from ..numerals import fixed, number, percent
 from ..sparse import Floats
@@ -154,6 +155,11 @@ class Explanation:
             yield f"The likeliest {MOST_CLASSES} of {number(len(self.classes))} classes are shown."
         if self.temperature != 1:
             yield f"Scores are divided by the temperature, {number(self.temperature)}."
+        for group in self.factors:
+            if isinstance(group.source, Gaussian) and group.positions is not None:
+                for c, i in np.argwhere(group.source.borrowed[:, group.positions])[:MOST_CLASSES].tolist():
+                    name = group.columns[i]
+                    yield f"{self.classes[c]} has only one value of {name}, so it borrows the pooled variance."
         if self.left_out:
             listed = [f"{value or column} ({reason})" for column, value, reason in self.left_out[:MOST_TERMS]]
             yield f"Left out: {', '.join(listed)}{', …' if len(self.left_out) > MOST_TERMS else '.'}"

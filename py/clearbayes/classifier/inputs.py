@@ -1,6 +1,6 @@
 """Whatever holds a user's rows, as named columns."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,10 @@ def as_one_row(row: Any, names: Sequence[str], used: Sequence[str]) -> Columns:
         if len(row) != 1:
             raise ValueError(f"Give one row to explain, not {len(row)}.")
         return as_columns(row)
-    given = {str(name): [value] for name, value in row.items()}
+    given = {
+        str(name): value if isinstance(value, list) and len(value) == 1 else [value]
+        for name, value in row.items()
+    }
     unknown, absent = given.keys() - set(names), [name for name in used if name not in given]
     if unknown and absent:
         raise ValueError(f"The model has no column {min(unknown)!r}. Its columns are: {', '.join(used)}.")
@@ -63,7 +66,9 @@ def row_count(columns: Columns) -> int:
 
 
 def _cells(name: Any, cells: Any) -> Any:
-    if isinstance(cells, str) or not hasattr(cells, "__len__") or getattr(cells, "ndim", 1) != 1:
+    if isinstance(cells, Mapping):  # by row, as from a DataFrame's to_dict()
+        return list(cells.values())
+    if isinstance(cells, str | Set) or not hasattr(cells, "__len__") or getattr(cells, "ndim", 1) != 1:
         raise ValueError(f"Column {name!r} must hold a list of values, one for each row.")
     return cells
 

@@ -114,7 +114,7 @@ class NaiveBayes(Estimator):
         batch = Batch.of(rows, options, before)
         if earlier:
             # Once the kinds are settled, new rows have no say in them.
-            batch = add([earlier, batch if earlier.rows else Batch(batch.fitted)], options)
+            batch = add([earlier, batch if earlier.rows else batch._replace(rows=())], options)
         return self._adopt(batch, classes is not None)
 
     def merge(self, *others: NaiveBayes) -> Self:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -74,6 +74,7 @@ def read_training(
     only by case or surrounding spaces are one class. So are such labels of a table from a file.
     """
     cells = as_columns(X, names)
+    y = list(y) if isinstance(y, Iterator) else y
     size = row_count(cells)
     if options and not names and not is_named(X) and not _are_records(X):
         cells = _named_by(options, cells)
@@ -86,7 +87,12 @@ def read_training(
     else:
         classes, codes = _file_labels(y, size, known) if isinstance(X, Table) else encode_labels(y, size)
         # `fit(table, table["label"])` must not learn the label from itself.
-        cells = {name: column for name, column in cells.items() if not _is_labels(name, column, y)}
+        copied = as_labels(y, size).tolist() if isinstance(X, Table) else None
+        cells = {
+            name: column
+            for name, column in cells.items()
+            if not (_is_labels(name, column, y) or (copied and column == copied))
+        }
     if not cells:
         raise ValueError(
             "There are no columns to learn from." if size else "There are no rows to learn from."

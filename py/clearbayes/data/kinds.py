@@ -17,7 +17,7 @@ ENOUGH_ROWS = 20  # with fewer, it means little that no value repeats
 _ID_NAME = re.compile(
     r"(?i:(?:^|[\W_])(?:id|uuid|guid)$|^id[\W_]|^(?:#|row|rowid|row ?names?|unnamed: 0)$)|[a-z](?:Id|ID)$"
 )
-_SERIAL_NAME = re.compile(r"(?i)(?:^|[\W_])(?:no|nr|num|number|index|key|ref|code|phone)\.?$")
+_SERIAL_NAME = re.compile(r"(?i)(?:^|[\W_])(?:no|nr|num|number|key|ref|code|phone)\.?$|^index$")
 _VARIABLE_NAME = re.compile(r"x\d*")  # as the columns of an array are called
 _TEXT_NAME = re.compile(
     r"(?i)(?:^|[\W_])(?:text|message|msg|body|subject|comment|review|description|sentence|tweet|document|words)s?$"

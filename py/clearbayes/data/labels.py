@@ -99,7 +99,9 @@ def guess_label(table: Table) -> str:
         inner = _classes(table.columns[1]) | _classes(table.columns[-2])
         if (last <= inner and not first <= inner) or len(first) == 2 < len(last) - 2:
             return table.names[0]
-    ends = [len(table.names) - 1, 0, *range(len(table.names) - 2, 0, -1)]
+    # Between the ends, a column that is partly blank is likely the one to be filled in.
+    between = sorted(range(len(table.names) - 2, 0, -1), key=lambda at: not _has_blanks(table.columns[at]))
+    ends = [len(table.names) - 1, 0, *between]
     for repeating in True, False:
         for at in ends:
             classes = _classes(table.columns[at])
@@ -110,6 +112,11 @@ def guess_label(table: Table) -> str:
             if repeating and at == ends[0] and 1 < len(classes) <= len(table) / 5:
                 return table.names[at]  # such as the digits 0 to 9
     return table.names[-1]
+
+
+def _has_blanks(cells: list[str]) -> bool:
+    some = list(sample(cells, 200))
+    return some.count("") >= 0.1 * len(some)
 
 
 def _classes(cells: list[str]) -> set[str]:

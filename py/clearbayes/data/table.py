@@ -33,6 +33,8 @@ class Table:
     that was skipped, merged or renamed in reading it.
     """
 
+    ndim = 2
+
     def __init__(
         self,
         names: Sequence[str],
