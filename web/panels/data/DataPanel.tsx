@@ -124,7 +124,7 @@ function Remarks({ goTo }: { goTo: (row: number, column: number) => void }) {
               {problem.row !== undefined && `Row ${problem.row + 1}, `}
               <bdi>{columns.value[problem.column]?.name}</bdi>:
             </b>{" "}
-            {problem.text} {problems.length > 1 && `(${at + 1} of ${problems.length})`}
+            {problem.text} {problems.length > 1 && "(There are others.)"}
           </span>
           <Button onClick={visit}>{visits && problems.length > 1 ? "Next" : "Go there"}</Button>
         </Note>
