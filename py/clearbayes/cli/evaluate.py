@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from ..data.matching import match_columns
-from ..data.table import plural, quoted
+from ..data.table import quoted
 from ..evaluate import splits, terminal
 from ..evaluate.calibration import can_calibrate, fitting_calibrated
 from ..evaluate.dataset import Dataset
 from ..evaluate.held_out import HeldOut
 from ..evaluate.validation import testing, validating
+from ..numerals import counted
 from .console import Console
 from .files import check_output, problem_notes, read
 from .learning import Task, labelled_rows, read_task
@@ -25,7 +26,7 @@ def run(args: Namespace, console: Console) -> None:
     held, method = (_split if args.test is None else _test)(task, args, console)
     if held.impossible:
         console.note(
-            f"Every class is impossible in {plural(held.impossible, 'row')}, counted as wrong. "
+            f"Every class is impossible in {counted(held.impossible, 'row')}, counted as wrong. "
             "Use an alpha above 0."
         )
     thresholds = THRESHOLDS if args.threshold is None else [args.threshold]

@@ -11,8 +11,9 @@ from ..classifier.parts.part import MOST_PROBLEMS
 from ..classifier.terms import Problem
 from ..data.delimited import SEPARATORS
 from ..data.read import Choices, reading_table
-from ..data.table import Table, plural, quoted
+from ..data.table import Table, quoted
 from ..evaluate.terminal import run
+from ..numerals import counted
 from .console import Console
 
 
@@ -41,7 +42,7 @@ def read(
         guesses.append(f"header: {'yes' if reading.header else 'no'}")
     if reading.encoding:
         guesses.append(f"encoding: {reading.encoding}")
-    size = f"{plural(len(table), 'row')} and {plural(len(table.names), 'column')}"
+    size = f"{counted(len(table), 'row')} and {counted(len(table.names), 'column')}"
     source = "standard input" if path == "-" else path
     console.note(f"Read {size} from {source} ({'; '.join(guesses) or reading.format}).", *table.notes)
     return table
@@ -53,7 +54,7 @@ def problem_notes(problems: Sequence[Problem], rows: Sequence[int]) -> Iterator[
     for problem in problems:
         by_column.setdefault(problem.column, []).append(problem)
     for column, found in by_column.items():
-        cells = plural(len(found), "cell") + " or more" * (len(found) >= MOST_PROBLEMS)
+        cells = counted(len(found), "cell") + " or more" * (len(found) >= MOST_PROBLEMS)
         where = f"{'first ' * (len(found) > 1)}in row {rows[found[0].row] + 1:,}"
         yield f"{quoted([column])} has {cells} taken as missing, {where}: {found[0].text}."
 

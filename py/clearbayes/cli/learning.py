@@ -14,7 +14,7 @@ from ..data.cells import read_labels
 from ..data.characters import fold
 from ..data.kinds import Kind
 from ..data.labels import check_label, giveaways, guess_kind, lookalike_notes, spelling_notes
-from ..data.table import Table, plural, quoted
+from ..data.table import Table, quoted
 from ..evaluate.dataset import Dataset, take_rows
 from ..numerals import counted
 from ..sparse import Ints
@@ -76,7 +76,7 @@ def labelled_rows(table: Table, label: str, console: Console) -> tuple[Columns, 
     if not len(rows):
         raise ValueError(f"No row has a label in the column {quoted([label])}.")
     if len(rows) < len(table):
-        console.note(f"Left out {plural(len(table) - len(rows), 'row')} with no label.")
+        console.note(f"Left out {counted(len(table) - len(rows), 'row')} with no label.")
         cells = take_rows(cells, rows)
     console.note(*spelling_notes(labels))
     return cells, labels.classes, labels.codes[rows], rows

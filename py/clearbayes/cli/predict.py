@@ -7,11 +7,12 @@ import numpy as np
 
 from ..classifier.storage import load
 from ..data.matching import match_model
-from ..data.table import plural, quoted
+from ..data.table import quoted
 from ..data.write import csv_text, writing_csv
 from ..evaluate import terminal
 from ..evaluate.export import labelled_columns
 from ..evaluate.labelling import Labelled, labelling
+from ..numerals import counted
 from ..sparse import Ints
 from .console import Console
 from .files import check_output, problem_notes, read
@@ -35,7 +36,7 @@ def run(args: Namespace, console: Console) -> None:
         console.note(f"To keep the file's own columns, new ones are called {quoted(renamed)}.")
     if args.threshold is not None:
         accepted = int(labelled.accepted(args.threshold).sum())
-        console.note(f"Accepted {accepted:,} of {plural(len(table), 'row')}.")
+        console.note(f"Accepted {accepted:,} of {counted(len(table), 'row')}.")
     names, columns = table.names + added, table.columns + cells
     if args.output:
         terminal.run(writing_csv(args.output, names, columns), console.progress)

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..data.table import plural, quoted, shorten
+from ..data.table import quoted, shorten
 from ..evaluate.held_out import HeldOut
 from ..evaluate.metrics import Curve, reliability
-from ..numerals import fixed, percent
+from ..numerals import counted, fixed, percent
 
 THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.99)
 MOST_CLASSES, MOST_IN_MATRIX, MOST_CONFUSIONS = 20, 8, 10  # in the text
@@ -48,7 +48,7 @@ def as_text(held: HeldOut, method: str, thresholds: Sequence[float]) -> str:
     low, high = (percent(end, 1) for end in held.interval)
     raw = f"calibrated; {fixed(held.uncalibrated_log_loss)} before" if held.calibrated else "not calibrated"
     lines = [
-        f"{plural(len(held), 'row')} scored by {method}",
+        f"{counted(len(held), 'row')} scored by {method}",
         "",
         f"Accuracy  {percent(held.accuracy, 1)} (95% interval {low} to {high})",
         f"Baseline  {percent(held.baseline, 1)} (always {quoted([str(held.classes[held.majority])])})",

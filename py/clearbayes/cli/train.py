@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ..classifier.model import NaiveBayes
 from ..classifier.storage import dumps
-from ..data.table import plural
 from ..evaluate import terminal
 from ..evaluate.calibration import LEAST_ROWS, can_calibrate, fitting_calibrated
 from ..evaluate.wording import about_temperature
+from ..numerals import counted
 from .console import Console
 from .files import check_output
 from .learning import read_task
@@ -38,4 +38,4 @@ def run(args: Namespace, console: Console) -> None:
         target.write_text(dumps(model), encoding="utf-8")
     else:
         model.save(target.resolve())
-    console.note(f"Saved a model of {plural(len(dataset), 'row')} as {args.output}.")
+    console.note(f"Saved a model of {counted(len(dataset), 'row')} as {args.output}.")

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
+from ..numerals import counted
 from .footer import FOOT_ROWS, footer_start
 from .layout import extent, filled, find_layout
 from .limits import Limits, check_padding
-from .table import Reading, Table, plural, quoted
+from .table import Reading, Table, quoted
 
 Rows = list[list[str]]
 
@@ -59,7 +60,7 @@ class Assembler:
             ),
         ):
             if lines := [" ".join(row) for row in rows if filled(row)]:
-                self._notes.append(f"Skipped {plural(len(lines), 'line')} {side}: {quoted(lines, 3)}.")
+                self._notes.append(f"Skipped {counted(len(lines), 'line')} {side}: {quoted(lines, 3)}.")
 
     def __len__(self) -> int:
         """The rows gathered and not yet taken."""
@@ -93,7 +94,7 @@ class Assembler:
             for column in self._columns:
                 del column[:count]
         notes = self._notes + [
-            what.format(plural(len(rows), "row")) + f" ({_numbers(rows)})."
+            what.format(counted(len(rows), "row")) + f" ({_numbers(rows)})."
             for what, rows in self._touched.items()
         ]
         self._notes, self._touched = [], {}

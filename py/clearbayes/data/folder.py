@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from ..jobs import Job
+from ..numerals import counted
 from .encoding import detect_encoding
 from .limits import Limits
-from .table import Reading, Table, plural, quoted
+from .table import Reading, Table, quoted
 
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
@@ -34,7 +35,7 @@ def reading_folder(folder: Path, encoding: str | None, limits: Limits | None) ->
         limits.check_bytes(sum(file.stat().st_size for file in files))
     names, texts, labels, skipped = [], [], [], []
     for done, file in enumerate(files):
-        yield {"fraction": done / len(files), "text": f"Read {plural(done, 'file')}"}
+        yield {"fraction": done / len(files), "text": f"Read {counted(done, 'file')}"}
         data, parts = file.read_bytes(), file.relative_to(folder).parts
         try:
             texts.append(data.decode(encoding or detect_encoding(data)))
@@ -46,10 +47,10 @@ def reading_folder(folder: Path, encoding: str | None, limits: Limits | None) ->
     if not texts:
         raise ValueError("This folder has no text files. It needs one sub-folder of them for each class.")
     notes = (
-        [f"Skipped {plural(len(skipped), 'file')} with no readable text: {quoted(skipped)}."]
+        [f"Skipped {counted(len(skipped), 'file')} with no readable text: {quoted(skipped)}."]
         if skipped
         else []
     )
     if loose := labels.count(""):
-        notes.append(f"Read {plural(loose, 'file')} outside the sub-folders, without a label.")
+        notes.append(f"Read {counted(loose, 'file')} outside the sub-folders, without a label.")
     return Table(["file id", "text", "label"], [names, texts, labels], notes, Reading("folder"))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from ..numerals import counted
 from .cells import label_meaning, read_labels
 from .characters import fold
 from .kinds import infer_kind, sample
-from .table import Table, plural, quoted
+from .table import Table, quoted
 
 
 def match_columns(
@@ -85,5 +86,5 @@ def _by_position(table: Table, names: Sequence[str], label: str | None, needed: 
             return {name: at for at, name in enumerate(order)}
     raise ValueError(
         f"Without a header in both files, columns are matched by position; but this file has "
-        f"{plural(len(table.names), 'column')} and the training table {len(names)}, counting its label."
+        f"{counted(len(table.names), 'column')} and the training table {len(names)}, counting its label."
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, TextIO, TypedDict, Unpack
 
 from ..jobs import Job, Progress, finish
+from ..numerals import counted
 from .arff import Arff, looks_like_arff
 from .assemble import Assembler
 from .decimals import settle_decimals
@@ -17,7 +18,7 @@ from .delimited import Delimited
 from .encoding import detect_encoding
 from .limits import Limits, check_padding
 from .records import looks_like_json, records
-from .table import Reading, Table, plural, quoted
+from .table import Reading, Table, quoted
 from .write import unguard
 
 HEAD_BYTES = 1 << 24  # what `read_chunks` tells the encoding from
@@ -127,7 +128,7 @@ def _plain_errors(file: Path) -> Iterator[None]:
 
 
 def _progress(fraction: float, rows: int) -> Progress:
-    return {"fraction": min(1.0, fraction), "text": f"Read {plural(rows, 'row')}"}
+    return {"fraction": min(1.0, fraction), "text": f"Read {counted(rows, 'row')}"}
 
 
 def _format(stream: TextIO) -> str:
@@ -186,7 +187,7 @@ def _tidied(table: Table, source: Delimited, decimal: str | None) -> Table:
     """Note stray quotes, take off formula guards and settle the decimal mark."""
     if source.splitter.strays:
         table.notes.append(
-            f"Kept stray quotes as part of the text in {plural(source.splitter.strays, 'row')}."
+            f"Kept stray quotes as part of the text in {counted(source.splitter.strays, 'row')}."
         )
         source.splitter.strays = 0
     names, columns = unguard(table.names), list(map(unguard, table.columns))
@@ -213,7 +214,7 @@ def _reading_workbook(data: bytes, choices: Choices) -> Job[Table]:
     table.reading = replace(table.reading, decimal=settle_decimals(table, choices.get("decimal")))
     if sheet.filled:
         table.notes.append(
-            f"Gave {plural(sheet.filled, 'cell')} the value of the cell that is merged over them."
+            f"Gave {counted(sheet.filled, 'cell')} the value of the cell that is merged over them."
         )
     if others := [name for name in sheet.names if name != sheet.name]:
         table.notes.insert(0, f"Read the sheet {quoted([sheet.name])}, and not {quoted(others)}.")

@@ -9,6 +9,8 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from ..numerals import counted
+
 Format = Literal["delimited", "workbook", "arff", "json", "folder"]
 
 
@@ -86,7 +88,11 @@ class Table:
         head = zip(*([name, *cells[:5]] for name, cells in self.items()[:8]), strict=True)
         lines = ["  ".join(f"{shorten(cell, 20):20}" for cell in row).rstrip() for row in head]
         return "\n".join(
-            [f"Table of {plural(len(self), 'row')}, {plural(len(self.names), 'column')}", *lines, *self.notes]
+            [
+                f"Table of {counted(len(self), 'row')}, {counted(len(self.names), 'column')}",
+                *lines,
+                *self.notes,
+            ]
         )
 
     def keys(self) -> list[str]:
@@ -137,10 +143,6 @@ def quoted(items: Sequence[str], most: int = 5) -> str:
     """Users' texts as a list in a sentence."""
     shown = ", ".join(f"“{shorten(item)}”" for item in items[:most])
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _unique(given: Sequence[str]) -> tuple[list[str], list[str]]:

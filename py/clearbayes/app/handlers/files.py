@@ -13,10 +13,11 @@ from ...data.layout import find_layout
 from ...data.limits import PAGE
 from ...data.profile import is_figure
 from ...data.read import reading_table, reading_text
-from ...data.table import Format, Table, plural
+from ...data.table import Format, Table
 from ...data.write import writing_csv
 from ...document import Column, Setup, new_document
 from ...jobs import Job, stage
+from ...numerals import counted
 from ..dispatch import handler
 from ..outbox import outgoing
 from ..workbench import Workbench
@@ -192,7 +193,7 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
     return {
         "setup": setup,
         "rows": len(table),
-        "summary": f"Read {plural(len(table), 'row')} and {plural(len(table.names), 'column')}."
+        "summary": f"Read {counted(len(table), 'row')} and {counted(len(table.names), 'column')}."
         + f" Of these rows, {unlabelled:,} {'has' if unlabelled == 1 else 'have'} no label yet."
         * bool(unlabelled),
         "guesses": _guesses(table),
