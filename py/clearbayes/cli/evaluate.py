@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ..data.matching import match_columns
-from ..data.table import quoted
+from ..data.phrases import quoted, quoted_list
 from ..evaluate import splits, terminal
 from ..evaluate.calibration import can_calibrate, fitting_calibrated
 from ..evaluate.dataset import Dataset
@@ -55,7 +55,9 @@ def _split(task: Task, args: Namespace, console: Console) -> tuple[HeldOut, str]
         folds = splits.k_fold(y, splits.FOLDS if args.folds is None else args.folds, args.seed)
         method = f"{folds.max() + 1}-fold cross-validation"
     if lone := dataset.classes[dataset.class_count == 1].tolist():
-        console.note(f"A class with only one row is missed whenever that row is held out: {quoted(lone)}.")
+        console.note(
+            f"A class with only one row is missed whenever that row is held out: {quoted_list(lone)}."
+        )
     if args.tune:
         from ..evaluate.tuning import validating_tuned
 
@@ -72,9 +74,7 @@ def _test(task: Task, args: Namespace, console: Console) -> tuple[HeldOut, str]:
     ignored = [name for name, kind in options.columns.items() if kind == "ignore"]
     table = match_columns(read(args.test, args, console, expected=names), names, task.label, ignored)
     if task.label not in table:
-        raise ValueError(
-            f"{args.test} has no column {quoted([task.label])} to check the predictions against."
-        )
+        raise ValueError(f"{args.test} has no column {quoted(task.label)} to check the predictions against.")
     console.note(*table.notes)
     cells, classes, y, rows = labelled_rows(table, task.label, console)
 
@@ -96,5 +96,7 @@ def _test(task: Task, args: Namespace, console: Console) -> tuple[HeldOut, str]:
     )
     console.note(*problem_notes(test.data.problems, rows.tolist()))
     if unseen := held.classes[len(fitted.classes) :].tolist():
-        console.note(f"No training row is of the class {quoted(unseen)}, so such rows are always missed.")
+        console.note(
+            f"No training row is of the class {quoted_list(unseen)}, so such rows are always missed."
+        )
     return held, "a separate test file"

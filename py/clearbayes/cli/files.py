@@ -10,8 +10,9 @@ from pathlib import Path
 from ..classifier.parts.part import MOST_PROBLEMS
 from ..classifier.terms import Problem
 from ..data.delimited import SEPARATORS
+from ..data.phrases import quoted
 from ..data.read import Choices, reading_table
-from ..data.table import Table, quoted
+from ..data.table import Table
 from ..evaluate.terminal import run
 from ..numerals import counted
 from .console import Console
@@ -56,7 +57,7 @@ def problem_notes(problems: Sequence[Problem], rows: Sequence[int]) -> Iterator[
     for column, found in by_column.items():
         cells = counted(len(found), "cell") + " or more" * (len(found) >= MOST_PROBLEMS)
         where = f"{'first ' * (len(found) > 1)}in row {rows[found[0].row] + 1:,}"
-        yield f"{quoted([column])} has {cells} taken as missing, {where}: {found[0].text}."
+        yield f"{quoted(column)} has {cells} taken as missing, {where}: {found[0].text}."
 
 
 def check_output(path: str | None, *inputs: str | None) -> None:

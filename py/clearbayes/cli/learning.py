@@ -14,7 +14,8 @@ from ..data.cells import read_labels
 from ..data.characters import fold
 from ..data.kinds import Kind
 from ..data.labels import check_label, giveaways, guess_kind, lookalike_notes, spelling_notes
-from ..data.table import Table, quoted
+from ..data.phrases import quoted, quoted_list
+from ..data.table import Table
 from ..evaluate.dataset import Dataset, take_rows
 from ..numerals import counted
 from ..sparse import Ints
@@ -52,16 +53,16 @@ def read_task(args: Namespace, console: Console) -> Task:
     dataset = Dataset(encode_training(cells, options), np.array(classes), y)
     dataset.check_classes()
     if not dataset.data.parts:
-        advice = f"{quoted(list(kinds))} would be ignored. Give a column its kind with --kind"
+        advice = f"{quoted_list(list(kinds))} would be ignored. Give a column its kind with --kind"
         raise ValueError(
             f"There is nothing to learn from: {advice if kinds else 'the label is the only column'}."
         )
 
     console.note(
-        f"Label: {quoted([label])}, with {counted(len(classes), 'class', 'classes')}: {quoted(classes)}."
+        f"Label: {quoted(label)}, with {counted(len(classes), 'class', 'classes')}: {quoted_list(classes)}."
     )
     for kind in dict.fromkeys(kinds.values()):
-        names = quoted([name for name in kinds if kinds[name] == kind], 8)
+        names = quoted_list([name for name in kinds if kinds[name] == kind], 8)
         console.note(f"{'Ignored' if kind == 'ignore' else kind.capitalize()}: {names}.")
     console.note(*problem_notes(dataset.data.problems, rows.tolist()))
     console.note(*giveaways(table, kinds, label).values(), *lookalike_notes(table, kinds, label))
@@ -74,7 +75,7 @@ def labelled_rows(table: Table, label: str, console: Console) -> tuple[Columns, 
     labels = read_labels(table[label])
     rows, cells = np.flatnonzero(labels.codes >= 0), dict(table.drop(label).items())
     if not len(rows):
-        raise ValueError(f"No row has a label in the column {quoted([label])}.")
+        raise ValueError(f"No row has a label in the column {quoted(label)}.")
     if len(rows) < len(table):
         console.note(f"Left out {counted(len(table) - len(rows), 'row')} with no label.")
         cells = take_rows(cells, rows)
@@ -87,7 +88,7 @@ def _kinds(table: Table, label: str, args: Namespace) -> dict[str, Kind]:
     given: dict[str, Any] = {table.find(column): kind for column, kind in pairs}
     given |= {table.find(column): "ignore" for column in args.ignore}
     if label in given:
-        raise ValueError(f"{quoted([label])} is the label, so it takes no kind or distribution.")
+        raise ValueError(f"{quoted(label)} is the label, so it takes no kind or distribution.")
     named = enumerate(table.names)
     return {
         name: given[name] if name in given else guess_kind(table, at) for at, name in named if name != label
@@ -98,13 +99,11 @@ def _prior(pairs: list[tuple[str, str]], classes: list[str]) -> dict[str, float]
     spelling, prior = {fold(name): name for name in classes}, {}
     for name, weight in pairs:
         if fold(name.strip()) not in spelling:
-            raise ValueError(f"--prior names {quoted([name])}, but the classes are {quoted(classes)}.")
+            raise ValueError(f"--prior names {quoted(name)}, but the classes are {quoted_list(classes)}.")
         try:
             prior[spelling[fold(name.strip())]] = float(weight)
         except ValueError:
-            raise ValueError(
-                f"--prior needs a number for {quoted([name])}, not {quoted([weight])}."
-            ) from None
+            raise ValueError(f"--prior needs a number for {quoted(name)}, not {quoted(weight)}.") from None
     if lacking := [name for name in classes if name not in prior]:
-        raise ValueError(f"--prior needs a weight for every class, and has none for {quoted(lacking)}.")
+        raise ValueError(f"--prior needs a weight for every class, and has none for {quoted_list(lacking)}.")
     return prior

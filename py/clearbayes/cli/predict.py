@@ -7,7 +7,7 @@ import numpy as np
 
 from ..classifier.storage import load
 from ..data.matching import match_model
-from ..data.table import quoted
+from ..data.phrases import quoted_list
 from ..data.write import csv_text, writing_csv
 from ..evaluate import terminal
 from ..evaluate.export import labelled_columns
@@ -33,7 +33,7 @@ def run(args: Namespace, console: Console) -> None:
 
     added, cells = labelled_columns(table.names, labelled, reasons=args.reasons, threshold=args.threshold)
     if renamed := [name for name in added if name.endswith(")")]:
-        console.note(f"To keep the file's own columns, new ones are called {quoted(renamed)}.")
+        console.note(f"To keep the file's own columns, new ones are called {quoted_list(renamed)}.")
     if args.threshold is not None:
         accepted = int(labelled.accepted(args.threshold).sum())
         console.note(f"Accepted {accepted:,} of {counted(len(table), 'row')}.")

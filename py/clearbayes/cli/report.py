@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..data.table import quoted, shorten
+from ..data.phrases import quoted, shorten
 from ..evaluate.held_out import HeldOut
 from ..evaluate.metrics import Curve, reliability
 from ..numerals import counted, fixed, percent
@@ -51,7 +51,7 @@ def as_text(held: HeldOut, method: str, thresholds: Sequence[float]) -> str:
         f"{counted(len(held), 'row')} scored by {method}",
         "",
         f"Accuracy  {percent(held.accuracy, 1)} (95% interval {low} to {high})",
-        f"Baseline  {percent(held.baseline, 1)} (always {quoted([str(held.classes[held.majority])])})",
+        f"Baseline  {percent(held.baseline, 1)} (always {quoted(str(held.classes[held.majority]))})",
         f"Macro F1  {fixed(held.macro_f1)}",
         f"Log loss  {fixed(held.log_loss)} ({raw})",
     ]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from .table import quoted
+from .phrases import quoted
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]++)\s*+(\S.*)")
@@ -40,7 +40,7 @@ class Arff:
     def _declare(self, number: int, line: str) -> None:
         match = _ATTRIBUTE.match(line)
         if not match:
-            raise ValueError(f"Line {number} should be “@attribute name type”, but is {quoted([line])}.")
+            raise ValueError(f"Line {number} should be “@attribute name type”, but is {quoted(line)}.")
         kind = match[2].lower()
         if kind[0] == "{":
             values = [token for token in _tokens(match[2], number) if token not in ("{", "}")]
@@ -50,7 +50,7 @@ class Arff:
             self._zeros.append("" if kind.startswith(("string", "date")) else "0")
         else:
             raise ValueError(
-                f"Line {number} has an attribute of type {quoted([match[2]])}. "
+                f"Line {number} has an attribute of type {quoted(match[2])}. "
                 "Only numeric, nominal, string and date attributes can be read."
             )
         self.names.append(_value(match[1]))
@@ -81,7 +81,7 @@ class Arff:
         for place, token in zip(tokens[1:-1:2], tokens[2:-1:2], strict=True):
             if not (place.isdecimal() and len(place) < 10 and int(place) < len(row)):
                 raise ValueError(
-                    f"Line {number} has {quoted([place])} for a position from 0 to {len(row) - 1}."
+                    f"Line {number} has {quoted(place)} for a position from 0 to {len(row) - 1}."
                 )
             row[int(place)] = _value(token)
         return row

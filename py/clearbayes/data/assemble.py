@@ -8,7 +8,8 @@ from ..numerals import counted
 from .footer import FOOT_ROWS, footer_start
 from .layout import extent, filled, find_layout
 from .limits import Limits, check_padding
-from .table import Reading, Table, quoted
+from .phrases import quoted_list
+from .table import Reading, Table
 
 Rows = list[list[str]]
 
@@ -60,7 +61,7 @@ class Assembler:
             ),
         ):
             if lines := [" ".join(row) for row in rows if filled(row)]:
-                self._notes.append(f"Skipped {counted(len(lines), 'line')} {side}: {quoted(lines, 3)}.")
+                self._notes.append(f"Skipped {counted(len(lines), 'line')} {side}: {quoted_list(lines, 3)}.")
 
     def __len__(self) -> int:
         """The rows gathered and not yet taken."""
@@ -81,7 +82,7 @@ class Assembler:
         end = footer_start(held, self._profile, self._kept)
         if lines := [" ".join(row) for row in held[end:] if filled(row)]:
             which = "line, which is" if len(lines) == 1 else f"{len(lines)} lines, which are"
-            self._notes.append(f"Skipped the last {which} not data: {quoted(lines, 3)}.")
+            self._notes.append(f"Skipped the last {which} not data: {quoted_list(lines, 3)}.")
         self._add(held[:end])
         yield self._kept
 

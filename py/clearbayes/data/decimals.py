@@ -3,7 +3,8 @@
 from .cells import read_numbers
 from .kinds import sample
 from .notation import readings
-from .table import Table, quoted
+from .phrases import quoted_list
+from .table import Table
 
 
 def settle_decimals(table: Table, decimal: str | None) -> str | None:
@@ -39,12 +40,12 @@ def settle_decimals(table: Table, decimal: str | None) -> str | None:
             table.columns[at] = list(map(spelling.__getitem__, table.columns[at]))
         table.notes.append(
             f"The decimal mark is taken to be a comma. To leave no doubt of that in "
-            f"{quoted([table.names[at] for at in doubtful])}, numbers like 1.200 are now written 1200, "
+            f"{quoted_list([table.names[at] for at in doubtful])}, numbers like 1.200 are now written 1200, "
             "and those like 1,234 are written 1,2340."
         )
     elif decimal is None and (unsure := doubtful if semicolons else commas):
         table.notes.append(
-            f"Nothing settles the decimal mark in {quoted([table.names[at] for at in unsure])}. "
+            f"Nothing settles the decimal mark in {quoted_list([table.names[at] for at in unsure])}. "
             "It is taken to be a point, so 1,234 is over a thousand and 1.234 is under two."
         )
     return decimal

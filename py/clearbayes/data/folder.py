@@ -6,7 +6,8 @@ from ..jobs import Job
 from ..numerals import counted
 from .encoding import detect_encoding
 from .limits import Limits
-from .table import Reading, Table, quoted
+from .phrases import quoted_list
+from .table import Reading, Table
 
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
@@ -47,7 +48,7 @@ def reading_folder(folder: Path, encoding: str | None, limits: Limits | None) ->
     if not texts:
         raise ValueError("This folder has no text files. It needs one sub-folder of them for each class.")
     notes = (
-        [f"Skipped {counted(len(skipped), 'file')} with no readable text: {quoted(skipped)}."]
+        [f"Skipped {counted(len(skipped), 'file')} with no readable text: {quoted_list(skipped)}."]
         if skipped
         else []
     )

@@ -10,7 +10,8 @@ from .cells import Labels, label_meaning, meaning, read_labels, read_numbers, ti
 from .characters import fold
 from .kinds import ENOUGH_ROWS, Kind, infer_kind, sample, word_count
 from .limits import MAX_CLASSES
-from .table import Table, quoted
+from .phrases import quoted, quoted_list
+from .table import Table
 
 # The earlier the group, the surer the name.
 _LABEL_NAMES = [
@@ -33,11 +34,11 @@ def label_problem(name: str, cells: Sequence[str]) -> str | None:
     classes = read_labels(list(distinct)).classes
     advice = "Choose a column whose values repeat, such as a topic or a yes/no answer."
     if len(classes) > MAX_CLASSES:
-        return f"{quoted([name])} has over {MAX_CLASSES:,} values, too many to be classes. {advice}"
+        return f"{quoted(name)} has over {MAX_CLASSES:,} values, too many to be classes. {advice}"
     if len(classes) > 50 and len(classes) > 0.8 * sum(map(bool, cells)):
         prose = sum(map(word_count, classes)) > 3 * len(classes)
         what = "is free text" if prose else "has a different value in nearly every row"
-        return f"{quoted([name])} {what}, so it cannot be the label. {advice}"
+        return f"{quoted(name)} {what}, so it cannot be the label. {advice}"
     return None
 
 
@@ -53,11 +54,11 @@ def spelling_notes(labels: Labels) -> list[str]:
         (name, ways) for name, ways in zip(labels.classes, labels.spellings, strict=True) if len(ways) > 1
     ]
     notes = [
-        f"The class {quoted([name])} is written in {len(ways)} ways that differ only in case, spaces or "
+        f"The class {quoted(name)} is written in {len(ways)} ways that differ only in case, spaces or "
         "form. They count as one."
         for name, ways in merged[:5]
     ]
-    return notes + [f"So are {quoted([name for name, _ in merged[5:]])}."] * (len(merged) > 5)
+    return notes + [f"So are {quoted_list([name for name, _ in merged[5:]])}."] * (len(merged) > 5)
 
 
 def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list[str]:
@@ -76,7 +77,7 @@ def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list
                 if len(group) > 1
             }
             notes += [
-                f"In {quoted([name])}, the values {quoted(v)} {verdict}" for verdict, v in verdicts.items()
+                f"In {quoted(name)}, the values {quoted_list(v)} {verdict}" for verdict, v in verdicts.items()
             ]
     return notes[:5]
 
@@ -150,7 +151,7 @@ def giveaways(
     if len(rows) < ENOUGH_ROWS or len(labels.classes) < 2:
         return {}
     return {
-        name: f"{quoted([name])} gives the label away: alone, it nearly always tells {quoted([label])}. "
+        name: f"{quoted(name)} gives the label away: alone, it nearly always tells {quoted(label)}. "
         "If it would not be known for a new row, ignore it, or the scores will be too good to be true."
         for name, kind in kinds.items()
         if name != label and kind != "ignore" and _tells([cells[name][row] for row in rows], kind, labels)

@@ -8,7 +8,8 @@ from ..numerals import counted
 from .cells import label_meaning, read_labels
 from .characters import fold
 from .kinds import infer_kind, sample
-from .table import Table, quoted
+from .phrases import quoted, quoted_list
+from .table import Table
 
 
 def match_columns(
@@ -26,7 +27,7 @@ def match_columns(
     if len(needed) == 1 and needed[0] not in places and (at := _only_choice(table, places)) is not None:
         places[needed[0]] = at
         if table.names[at] != needed[0]:
-            notes.append(f"The column {quoted([table.names[at]])} is used as {quoted(needed)}.")
+            notes.append(f"The column {quoted(table.names[at])} is used as {quoted_list(needed)}.")
         if unnamed and label and len(table.names) == len(names) and names.index(needed[0]) == at:
             places.setdefault(label, names.index(label))
     elif unnamed and not (places and places.keys() >= set(needed)):
@@ -36,10 +37,10 @@ def match_columns(
     absent = [name for name in needed if name not in places]
     if needed and absent == needed:
         raise ValueError(
-            f"This file has none of the model's columns ({quoted(needed)}), only {quoted(table.names)}."
+            f"This file has none of the model's columns ({quoted_list(needed)}), only {quoted_list(table.names)}."
         )
     if absent:
-        notes.append(f"This file lacks {quoted(absent)}, so its rows are judged on the other columns.")
+        notes.append(f"This file lacks {quoted_list(absent)}, so its rows are judged on the other columns.")
     kept = [name for name in names if name in places or name in absent]
     columns = [table.columns[places[name]] if name in places else [""] * len(table) for name in kept]
     return Table(kept, columns, notes, table.reading)

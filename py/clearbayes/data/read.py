@@ -17,8 +17,9 @@ from .decimals import settle_decimals
 from .delimited import Delimited
 from .encoding import detect_encoding
 from .limits import Limits, check_padding
+from .phrases import quoted, quoted_list
 from .records import looks_like_json, records
-from .table import Reading, Table, quoted
+from .table import Reading, Table
 from .write import unguard
 
 HEAD_BYTES = 1 << 24  # what `read_chunks` tells the encoding from
@@ -105,13 +106,13 @@ def read_chunks(path: str | PathLike[str], rows: int = 50_000, **choices: Unpack
 
 def _check(choices: Choices) -> None:
     if unknown := sorted(choices.keys() - Choices.__annotations__.keys()):
-        raise TypeError(f"There is no choice {quoted(unknown)} in reading a table.")
+        raise TypeError(f"There is no choice {quoted_list(unknown)} in reading a table.")
     if choices.get("decimal") not in (None, ".", ","):
         raise ValueError("The decimal mark must be “.” or “,”.")
     try:
         codecs.lookup(choices.get("encoding") or "utf-8")
     except LookupError:
-        raise ValueError(f"There is no encoding called {quoted([str(choices['encoding'])])}.") from None
+        raise ValueError(f"There is no encoding called {quoted(str(choices['encoding']))}.") from None
 
 
 @contextmanager
@@ -217,8 +218,8 @@ def _reading_workbook(data: bytes, choices: Choices) -> Job[Table]:
             f"Gave {counted(sheet.filled, 'cell')} the value of the cell that is merged over them."
         )
     if others := [name for name in sheet.names if name != sheet.name]:
-        table.notes.insert(0, f"Read the sheet {quoted([sheet.name])}, and not {quoted(others)}.")
-    return _with_rows(table, f"The sheet {quoted([sheet.name])}")
+        table.notes.insert(0, f"Read the sheet {quoted(sheet.name)}, and not {quoted_list(others)}.")
+    return _with_rows(table, f"The sheet {quoted(sheet.name)}")
 
 
 def _reading_json(text: str, limits: Limits | None) -> Job[Table]:
@@ -243,5 +244,7 @@ def _with_rows(table: Table, subject: str = "This file") -> Table:
     if not table.names:
         raise ValueError(f"{subject} is empty.")
     if not len(table):
-        raise ValueError(f"{subject} has the column names {quoted(table.names)}, but no rows below them.")
+        raise ValueError(
+            f"{subject} has the column names {quoted_list(table.names)}, but no rows below them."
+        )
     return table

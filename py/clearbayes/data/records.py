@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .table import quoted
+from .phrases import quoted
 
 # Numbers stay as they were written.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
@@ -33,7 +33,7 @@ def records(text: str) -> Iterator[tuple[dict[str, str], int]]:
                 raise ValueError("This JSON is one nested object. Save it with an object for each row.")
             if not isinstance(record, dict):
                 line = text.count("\n", 0, gap.end()) + 1
-                found = quoted([text[gap.end() : start]])
+                found = quoted(text[gap.end() : start])
                 raise ValueError(f'Line {line} should be an object such as {{"text": "…"}}, but is {found}.')
             yield record if set(map(type, record.values())) <= {str} else dict(_cells(record, "")), start
         except json.JSONDecodeError as error:

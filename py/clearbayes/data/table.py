@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerals import counted
+from .phrases import quoted, quoted_list, shorten
 
 Format = Literal["delimited", "workbook", "arff", "json", "folder"]
 
@@ -115,8 +116,8 @@ class Table:
         if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(self.names):
             return self.names[int(wanted) - 1]
         raise ValueError(
-            f"There is no column {quoted([wanted])}. Give a position from 1 to {len(self.names)}, "
-            f"or one of the names: {quoted(self.names, 12)}."
+            f"There is no column {quoted(wanted)}. Give a position from 1 to {len(self.names)}, "
+            f"or one of the names: {quoted_list(self.names, 12)}."
         )
 
     def pop(self, column: str | int) -> list[str]:
@@ -131,18 +132,6 @@ class Table:
         for name in dict.fromkeys(map(self.find, [columns] if isinstance(columns, str | int) else columns)):
             rest.pop(name)
         return rest
-
-
-def shorten(text: str, width: int = 40) -> str:
-    """The start of a user's text, on one line."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * width]).split())
-    return line if len(line) <= width else line[: width - 1] + "…"
-
-
-def quoted(items: Sequence[str], most: int = 5) -> str:
-    """Users' texts as a list in a sentence."""
-    shown = ", ".join(f"“{shorten(item)}”" for item in items[:most])
-    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
 def _unique(given: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -165,7 +154,7 @@ def _unique(given: Sequence[str]) -> tuple[list[str], list[str]]:
         taken.add(new)
         names.append(new)
         (repeated if name else filled).append(new)
-    notes = [f"Columns without a name are now called {quoted(filled)}."] if filled else []
+    notes = [f"Columns without a name are now called {quoted_list(filled)}."] if filled else []
     return names, notes + (
-        [f"Columns with a repeated name are now called {quoted(repeated)}."] if repeated else []
+        [f"Columns with a repeated name are now called {quoted_list(repeated)}."] if repeated else []
     )

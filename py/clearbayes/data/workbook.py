@@ -10,7 +10,7 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from .limits import Limits
-from .table import quoted
+from .phrases import quoted, quoted_list
 
 BLOCK_CELLS = 10_000
 UNPACKED = 5  # a sheet's XML is about this many times the size of the same table as CSV
@@ -53,7 +53,7 @@ class Sheet:
         positions = {str(at): name for at, name in enumerate(self.names, 1)}
         if wanted not in self.names and wanted not in positions:
             raise ValueError(
-                f"There is no sheet {quoted([wanted])}. The sheets are {quoted(self.names, 12)}."
+                f"There is no sheet {quoted(wanted)}. The sheets are {quoted_list(self.names, 12)}."
             )
         return wanted if wanted in self.names else positions[wanted]
 

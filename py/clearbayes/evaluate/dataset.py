@@ -18,7 +18,7 @@ from ..classifier.options import Options
 from ..classifier.parts.bags import BagPart
 from ..classifier.parts.part import Part
 from ..classifier.training import take
-from ..data.table import shorten
+from ..data.phrases import shorten
 from ..sparse import Ints
 
 MOST_SUMMED_FOLDS = 10

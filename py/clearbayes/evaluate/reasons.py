@@ -11,7 +11,7 @@ from ..classifier.parts.lexicon import Bags
 from ..classifier.parts.numbers import GaussianPart
 from ..classifier.parts.part import Part
 from ..data.cells import texts
-from ..data.table import shorten
+from ..data.phrases import shorten
 from ..data.tokens import TextOptions, normalise
 from ..data.vocabulary import Vocabulary, count_texts
 from ..models.bernoulli import Bernoulli

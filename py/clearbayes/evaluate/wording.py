@@ -1,7 +1,7 @@
 """What tuning chose, and how well it did, in plain words."""
 
 from ..classifier.options import Options
-from ..data.table import quoted
+from ..data.phrases import quoted_list
 from ..numerals import counted, fixed, number, percent
 from .held_out import HeldOut
 
@@ -67,9 +67,9 @@ def changes(old: Options, new: Options) -> list[str]:
         if way != "binned" or new.bins == old.bins:
             names = [name for name in names if old.distributions.get(name, "gaussian") != way]
         if names:
-            said.append(sentence.format(quoted(names, 8), new.bins))
+            said.append(sentence.format(quoted_list(names, 8), new.bins))
     if dropped := [name for name, kind in new.columns.items() if kind == "ignore" != old.columns[name]]:
-        said.append(f"Leave out {quoted(dropped, 8)}: the other columns do better alone.")
+        said.append(f"Leave out {quoted_list(dropped, 8)}: the other columns do better alone.")
     return said
 
 
