@@ -158,8 +158,8 @@ class Explanation:
         for group in self.factors:
             if isinstance(group.source, Gaussian) and group.positions is not None:
                 for c, i in np.argwhere(group.source.borrowed[:, group.positions])[:MOST_CLASSES].tolist():
-                    name = group.columns[i]
-                    yield f"{self.classes[c]} has only one value of {name}, so it borrows the pooled variance."
+                    label, name = self.classes[c], group.columns[i]
+                    yield f"{label} has only one value of {name}, so it borrows the pooled variance."
         if self.left_out:
             listed = [f"{value or column} ({reason})" for column, value, reason in self.left_out[:MOST_TERMS]]
             yield f"Left out: {', '.join(listed)}{', …' if len(self.left_out) > MOST_TERMS else '.'}"
