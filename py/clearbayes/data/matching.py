@@ -37,7 +37,8 @@ def match_columns(
     absent = [name for name in needed if name not in places]
     if needed and absent == needed:
         raise ValueError(
-            f"This file has none of the model's columns ({quoted_list(needed)}), only {quoted_list(table.names)}."
+            f"This file has none of the model's columns ({quoted_list(needed)}), "
+            f"only {quoted_list(table.names)}."
         )
     if absent:
         notes.append(f"This file lacks {quoted_list(absent)}, so its rows are judged on the other columns.")
