@@ -189,6 +189,13 @@ def test_after_tuning_the_headline_is_honest_and_tuning_again_starts_afresh(tabl
         check_setup(page.setup | {"tuning": record | {"rows": 0}})
 
 
+def test_copied_texts_are_said_to_flatter_the_score(table):
+    rows = [[f"message {i}", "ab"[i % 2]] for i in range(40)]
+    for copies, warned in (1, False), (10, True):
+        summary = table({"m": "text"}, rows + rows[:copies]).ask("evaluate.view", method=USUAL)["summary"]
+        assert any(f"{copies} rows are copies" in said(block["line"]) for block in summary) == warned
+
+
 def test_tuning_that_keeps_the_settings_claims_no_gain(table):
     page = table({"x": "category"}, [[label, label] for label in "ab" * 30])
     proposal = page.ask("tune.run")

@@ -27,6 +27,7 @@ from .sharing import sharing
 from .tuned import calibrates
 
 MOST_SCORES = 40_000_000  # rows times classes: 320 MB
+MANY_COPIES = 0.05  # of the rows
 
 
 class Method(TypedDict):
@@ -100,7 +101,7 @@ def measuring_with(bench: Workbench, method: Method, options: Options, calibrate
     def model(scored: int) -> Fitted:
         return model_without(dataset, options, folds, int(held.rows[scored]))
 
-    return Measured(held, how, cells, labelled[held.rows], model, [])
+    return Measured(held, how, cells, labelled[held.rows], model, _copies(bench))
 
 
 def _split(y: Ints, method: Method) -> tuple[Ints, str]:
@@ -157,6 +158,24 @@ def _testing(
         )
     how = f"A model of all {len(dataset):,} training rows was tried on the {len(held):,} of “{file['name']}”."
     return Measured(held, how, cells, places, lambda _: fitted, notes)
+
+
+def _copies(bench: Workbench) -> list[str]:
+    """A held-out text is no test of a model that has learned its copy."""
+    fitted = bench.fitted
+
+    def count() -> int:
+        cells = take_rows({name: bench.cells[name] for name in fitted.used}, bench.labelled)
+        return len(bench.labelled) - len(set(zip(*cells.values(), strict=True)))
+
+    copies = (
+        bench.remember("copies", (bench.training,), None, count) if "text" in fitted.kinds.values() else 0
+    )
+    if copies < max(2, MANY_COPIES * len(bench.labelled)):
+        return []
+    return [
+        f"{copies:,} rows are copies of others. A model may have seen the copy, which flatters the score."
+    ]
 
 
 def _repeats(bench: Workbench, fitted: Fitted, test: Columns) -> list[str]:
