@@ -11,12 +11,14 @@ import { toast } from "../../ui/messages";
 
 /** Offer to label `file`, just opened, if it has the columns that the earlier project uses but lacks labels. */
 export function offerToLabel(file: File, earlier: Keeper): void {
-  const { columns, label, title } = earlier.latest;
-  const [opened, { columns: found, rows }] = [project.peek(), doc.peek()];
+  const { columns, label, title, rows: training } = earlier.latest;
+  const [opened, { columns: found, label: guessed, rows }] = [project.peek(), doc.peek()];
   const places = new Map(found.map(({ name }, at) => [name, at]));
   const used = columns.filter(({ kind }, at) => at !== label && kind !== "ignore");
   const labelAt = places.get(columns[label]?.name ?? "");
   if (!used.length || !used.every(({ name }) => places.has(name))) return;
+  if (!training.some((row) => row[label])) return;
+  if (!columns.some(({ name }) => name === found[guessed]?.name)) return; // it has labels of another kind
   if (labelAt !== undefined && rows.every((row) => row[labelAt])) return;
 
   async function run() {
