@@ -3,12 +3,16 @@
 import csv
 import random
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from clearbayes import load
 
 TOPICS = {"bill": "pay fee card refund", "fault": "broken crash error slow", "post": "parcel late van box"}
+DIE_WHEN_ASKED_TO_TUNE = """() => addEventListener("message", ({data}) => {
+    if (JSON.stringify(data).includes("tune.run")) setTimeout(close);
+})"""
 
 
 def tickets(size, seed=0, blank=0):
@@ -87,7 +91,7 @@ def test_measuring_and_tuning(bench, axe):
     view.get_by_label("Method").select_option(label="Stratified k-fold")
 
     bench.press("Tune")
-    expect(view.get_by_role("table", name="Before and after tuning")).to_be_visible()
+    expect(view.get_by_role("heading", name="What was chosen")).to_be_visible()
     settle(bench)
     assert not axe(page)
     bench.press("Undo")
@@ -101,6 +105,12 @@ def test_measuring_and_tuning(bench, axe):
     }""")
     expect(view.get_by_role("progressbar")).to_have_count(0)
     expect(view.get_by_role("button", name="Tune")).to_be_focused()
+
+    with page.expect_worker():
+        page.workers[0].evaluate(DIE_WHEN_ASKED_TO_TUNE)
+        bench.press("Tune")
+    expect(view).to_contain_text("stopped unexpectedly")
+    expect(bench.data).to_contain_text("150 rows")
 
     # Both in one task, so that the edit is sure to come before the result.
     bench.alpha.evaluate("""(alpha) => {
@@ -141,7 +151,7 @@ def test_reviewing_the_blank_rows_from_the_keyboard(bench, axe):
     expect(bench.view).to_contain_text("of 1 row ")
 
 
-def test_a_second_file_and_a_saved_model_outlast_a_restart_and_reviews_a_reload(bench):
+def test_a_second_file_and_a_saved_model_outlast_a_restart_and_reviews_a_reload(bench, tmp_path):
     page, view, new = bench.page, bench.view, tickets(70, 1, blank=70)
     bench.open("tickets.csv", tickets(100))
     bench.tab("Label")
@@ -174,12 +184,50 @@ def test_a_second_file_and_a_saved_model_outlast_a_restart_and_reviews_a_reload(
     assert (reviewed["prediction"], reviewed["note"]) == ("fault", "reviewed")
 
     bench.example("PlayTennis")
-    bench.open("cut", model.read_text()[:300])
-    expect(page.get_by_role("alert")).to_contain_text("is damaged")
-    bench.open("whole", model.read_text())
+    text, huge = model.read_text(), tmp_path / "huge.json"
+    bench.open("whole", text)
     expect(view).to_contain_text("The model is ready")
+    for content, message in [
+        (text[:300], "cut short"),
+        (text.replace("refund", "refunt"), "changed since it was saved"),
+        (text.replace('"version":1', '"version":2'), "newer version"),
+    ]:
+        bench.open("bad", content)
+        expect(page.get_by_role("alert")).to_contain_text(message)
+    with huge.open("w") as file:
+        file.write(text)
+        file.truncate(160_000_000)
+    page.get_by_label("Open a file").set_input_files(huge)
+    expect(page.get_by_role("alert")).to_contain_text("150 MB")
+    bench.press("Dismiss")
     bench.open("new.csv", new)
     expect(view).to_contain_text("the model expects")
     with page.expect_worker():
         page.workers[0].evaluate("() => { setTimeout(close); }")
     assert labelled_rows(bench) == plain
+
+
+def test_next_weeks_file_is_offered_to_last_weeks_model_and_sheets_can_be_chosen(bench):
+    bench.open("last week.csv", tickets(100, blank=3))
+    bench.tab("Label")
+    bench.view.get_by_role("spinbutton", name="Confidence threshold").fill("75")
+    expect(bench.view).to_contain_text("at least 75%")
+    bench.page.reload()
+    bench.ready()
+    bench.open("this week.csv", tickets(30, 1, blank=30))
+    bench.press("Label it with that model")
+    expect(bench.page.get_by_role("textbox", name="Title")).to_have_value("last week")
+    expect(bench.view).to_contain_text(re.compile(r"Learned from 97 rows.*at least 75%, \d+ of 30 rows"))
+
+    workbook = Path(__file__).parents[1] / "birds.xlsx"
+    bench.page.get_by_label("Open a file").set_input_files(workbook)
+    expect(bench.view).to_contain_text("of 1 row ")
+    with bench.page.expect_file_chooser() as chooser:
+        bench.press("Choose a file to label")
+    chooser.value.set_files(workbook)
+    sheet = bench.view.get_by_label("Sheet")
+    expect(sheet).to_have_value("Sightings")
+    sheet.select_option("Notes")
+    expect(bench.view).not_to_contain_text("of 5 rows")
+    sheet.select_option("Sightings")
+    expect(bench.view).to_contain_text("of 5 rows")
