@@ -3,8 +3,8 @@ import pytest
 from sklearn.datasets import load_breast_cancer
 
 from clearbayes import NaiveBayes, load, tune
+from clearbayes.classifier.inputs import take_rows
 from clearbayes.evaluate import tuning
-from clearbayes.evaluate.dataset import take_rows
 from clearbayes.evaluate.search import stages, words
 from clearbayes.jobs import finish
 

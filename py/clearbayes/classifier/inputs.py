@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ..sparse import Ints
+
 Columns = dict[str, Any]
 
 TEXT = "text"  # the name of the one column in a list of strings
@@ -63,6 +65,14 @@ def is_categorical(column: Any) -> bool:
 
 def row_count(columns: Columns) -> int:
     return len(next(iter(columns.values()), ()))
+
+
+def take(column: Any, rows: Ints) -> Any:
+    return column.take(rows) if hasattr(column, "take") else list(map(column.__getitem__, rows.tolist()))
+
+
+def take_rows(cells: Columns, rows: Ints) -> Columns:
+    return {name: take(column, rows) for name, column in cells.items()}
 
 
 def _cells(name: Any, cells: Any) -> Any:

@@ -16,7 +16,7 @@ from ..models.checks import check_weights
 from ..models.labels import as_labels, encode_labels
 from ..sparse import Floats, Ints
 from .encoded import Encoded, encode_training
-from .inputs import TEXT, Columns, as_columns, is_categorical, is_named, row_count
+from .inputs import TEXT, Columns, as_columns, is_categorical, is_named, row_count, take, take_rows
 from .options import Options
 from .parts.part import Part
 
@@ -101,7 +101,7 @@ def read_training(
     weight = check_weights(sample_weight, size)
     rows = np.flatnonzero(codes >= 0 if weight is None else (codes >= 0) & (weight > 0))
     if len(rows) < size:
-        cells = {name: take(column, rows) for name, column in cells.items()}
+        cells = take_rows(cells, rows)
         present, codes = np.unique(codes[rows], return_inverse=True)
         classes, weight = classes[present], None if weight is None else weight[rows]
     strings = not is_named(X) and list(cells) == [TEXT] and any(isinstance(c, str) for c in cells[TEXT])
@@ -163,7 +163,3 @@ def _label_column(column: Any, known: Sequence[Any]) -> tuple[NDArray[Any], Ints
     codes = np.full(len(column), -1)
     codes[labelled] = positions
     return classes, codes
-
-
-def take(column: Any, rows: Ints) -> Any:
-    return column.take(rows) if hasattr(column, "take") else list(map(column.__getitem__, rows.tolist()))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..classifier.encoded import encode_training
-from ..classifier.inputs import Columns
+from ..classifier.inputs import Columns, take_rows
 from ..classifier.model import NaiveBayes
 from ..classifier.options import Options
 from ..data.cells import read_labels
@@ -16,7 +16,7 @@ from ..data.kinds import Kind
 from ..data.labels import check_label, giveaways, guess_kind, lookalike_notes, spelling_notes
 from ..data.phrases import quoted, quoted_list
 from ..data.table import Table
-from ..evaluate.dataset import Dataset, take_rows
+from ..evaluate.dataset import Dataset
 from ..numerals import counted
 from ..sparse import Ints
 from .arguments import SETTINGS

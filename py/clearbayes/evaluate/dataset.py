@@ -13,11 +13,9 @@ from numpy.typing import NDArray
 
 from ..classifier.encoded import Encoded
 from ..classifier.fitted import Fitted
-from ..classifier.inputs import Columns
 from ..classifier.options import Options
 from ..classifier.parts.bags import BagPart
 from ..classifier.parts.part import Part
-from ..classifier.training import take
 from ..data.phrases import shorten
 from ..sparse import Ints
 
@@ -96,7 +94,3 @@ class Dataset:
             and sum(map(len, groups)) == len(self)
             and len(self.classes) * len(part.vocabulary) <= 2 * len(rows.counts.data)
         )
-
-
-def take_rows(cells: Columns, rows: Ints) -> Columns:
-    return {name: take(column, rows) for name, column in cells.items()}

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from ..classifier.encoded import encode_training
 from ..classifier.fitted import Fitted
-from ..classifier.inputs import Columns
+from ..classifier.inputs import Columns, take_rows
 from ..classifier.model import NaiveBayes
 from ..classifier.options import Options
 from ..classifier.training import read_training
 from ..jobs import Job, stage
 from ..sparse import Ints
 from .calibration import LEAST_ROWS, fitting_calibrated
-from .dataset import Dataset, take_rows
+from .dataset import Dataset
 from .held_out import HeldOut
 from .search.stages import can_search, choosing
 from .splits import k_fold, members

@@ -9,13 +9,13 @@ import numpy as np
 from ...classifier.encoded import encode_training
 from ...classifier.explanation import Explanation
 from ...classifier.fitted import Fitted
-from ...classifier.inputs import Columns
+from ...classifier.inputs import Columns, take_rows
 from ...classifier.options import Options
 from ...data.cells import read_labels
 from ...data.matching import match_columns
 from ...evaluate import splits
 from ...evaluate.calibration import calibrating, can_calibrate
-from ...evaluate.dataset import Dataset, take_rows
+from ...evaluate.dataset import Dataset
 from ...evaluate.held_out import HeldOut
 from ...evaluate.validation import model_without, testing, validating
 from ...jobs import Job, stage

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ...classifier.encoded import Encoded
 from ...classifier.fitted import Fitted
+from ...classifier.inputs import take_rows
 from ...data.matching import match_columns, match_model
 from ...data.table import Table
-from ...evaluate.dataset import take_rows
 from ...evaluate.labelling import Labelled, labelling
 from ...jobs import Job, stage
 from ...sparse import Ints

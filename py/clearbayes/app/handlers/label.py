@@ -5,11 +5,11 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from ...classifier.explanation import Explanation
+from ...classifier.inputs import take_rows
 from ...classifier.model import NaiveBayes
 from ...classifier.storage import dumps
 from ...data.write import writing_csv
 from ...evaluate.calibration import ENOUGH_ROWS, LEAST_ROWS, can_calibrate
-from ...evaluate.dataset import take_rows
 from ...evaluate.export import labelled_columns
 from ...evaluate.metrics import Curve
 from ...explain.analysis.labels import acceptance, claimed_accuracy, measured_accuracy, predictions

@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
+from ...classifier.inputs import take_rows
 from ...document import Column, Tuning
-from ...evaluate.dataset import take_rows
 from ...evaluate.tuning import tuning
 from ...explain.views import Block
 from ...jobs import Job

@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...classifier.inputs import Columns
+from ...classifier.inputs import Columns, take_rows
 from ...classifier.options import Options
 from ...data.cells import read_numbers, texts
 from ...jobs import Job, stage
 from ...sparse import Ints
 from ..calibration import LEAST_ROWS
-from ..dataset import take_rows
 from ..splits import hold_out
 from .columns import refining_numbers, searching_columns, searching_numbers
 from .state import Search
