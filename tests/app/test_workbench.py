@@ -101,6 +101,11 @@ def test_columns_with_one_name_both_count(table):
     assert "Another column has this name" in page.read("data.describe")
 
 
+def test_free_text_chosen_as_the_label_is_pointed_out(table):
+    page = table({"m": "text"}, [["a", f"please look at ticket {i}"] for i in range(60)])
+    assert "is free text" in page.read("data.describe")
+
+
 def test_labels_that_differ_by_case_are_one_class_and_the_page_says_so(table):
     page = table({"m": "text"}, [["a", "spam"], ["b", "Spam "], ["c", "spam"], ["d", "ham"]])
     assert page.posterior() == {"ham": 0.25, "spam": pytest.approx(0.75)}

@@ -8,6 +8,7 @@ from ...classifier.fitted import Fitted
 from ...classifier.parts.bags import BagPart
 from ...data.cells import categories
 from ...data.characters import fold
+from ...data.labels import label_problem
 from ...data.limits import MAX_CLASSES
 from ...data.tokens import TextOptions, tokens
 from ...explain.blocks import listed, notice, quoted
@@ -84,6 +85,9 @@ def _advice(bench: Workbench, fitted: Fitted) -> list[Notice]:
         notices.append(
             notice("info", "There is only one class. Add a row with another label to compare with.")
         )
+    label, sparse = bench.setup["label"], 2 * len(fitted.classes) > len(bench.labelled)
+    if sparse and (problem := label_problem(bench.names[label], bench.columns[label])):
+        notices.append(notice("warning", problem))
     if not fitted.parts:
         notices.append(notice("info", "No column is in use. Add one, or change a column’s kind from Ignore."))
     merged = (sorted({cell.strip() for cell in cells}) for cells in bench.labels.spellings)

@@ -188,7 +188,8 @@ _NOTHING_SAVED = "The model is ready. Choose a file of rows for it to label, or 
 
 def _kept_reviews(bench: Workbench) -> list[Block]:
     kept = len(bench.setup.get("reviews", []))
-    text = f"Your reviews ({counted(kept, 'row')}) are kept. Choose the same file again to carry on."
+    text = f"Your reviews ({counted(kept, 'row')}) are kept. Choose the same file again to carry on"
+    text += ", and the saved model if you used one."
     return [notice("info", text)] if kept else []
 
 
