@@ -3,9 +3,10 @@ import { endStep, redo, undo } from "../state/document";
 /** Keys and gestures that apply all over the page. */
 export function listenForShortcuts(): void {
   addEventListener("pointerdown", endStep);
-  addEventListener("focusin", endStep);
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
+    // Not on "focusin": a pressed slider moves before it takes the focus, which would cut a drag in two.
+    if (key === "tab") endStep();
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
     if ((key !== "z" && key !== "y") || hasOwnHistory(event.target as HTMLElement)) return;
     event.preventDefault();

@@ -35,7 +35,7 @@ export const settings = computed(() => doc.value.settings);
 export const query = computed(() => doc.value.query);
 
 export interface EditOptions {
-  /** Edits in a row with the same key are one step to undo, until the next press or change of focus. */
+  /** Edits in a row with the same key are one step to undo, until the next click, tap or Tab. */
   coalesce?: string;
 }
 
