@@ -118,6 +118,7 @@ export function Sheet({ search, matches }: { search: string; matches: number[] |
       go(cursor);
     } else return;
     event.preventDefault();
+    scroller.current?.scrollIntoView({ block: "nearest" }); // on a zoomed page, the cursor could be off the screen
   }
 
   const editor = (

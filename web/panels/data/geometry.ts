@@ -63,6 +63,7 @@ export function layOutRows(count: number, view: Viewport): RowLayout {
 export function naturalWidths(columns: Column[], rows: string[][], label: number): number[] {
   const sample = rows.slice(0, SAMPLE_ROWS);
   return columns.map(({ name, kind }, c) => {
+    if (kind === "ignore" && c !== label) return NARROWEST;
     if (kind === "text" && c !== label) return columns.length > 2 ? 12 : 7;
     const longest = sample.reduce((most, row) => Math.max(most, row[c]?.length ?? 0), 0);
     const cells = 0.5 * longest + (c === label ? 2.4 : 1.2);

@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Share } from "../../engine/api";
+import { project } from "../../state/document";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { toneClass } from "../../ui/tone";
@@ -23,7 +24,8 @@ export function Glance({ share, bars }: { share: Share; bars: RefObject<HTMLElem
     if (bars.current) observer.observe(bars.current);
     return () => observer.disconnect();
   }, [bars]);
-  if (!below) return null;
+  // In a lesson, what is above the posterior is the question, and this would cover its buttons.
+  if (!below || project.value.origin === "lesson") return null;
   return (
     <Button
       class={`glance ${toneClass(share.tone)}`}
