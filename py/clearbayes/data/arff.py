@@ -99,4 +99,6 @@ def _tokens(line: str, number: int) -> list[str]:
 def _value(token: str) -> str:
     if token[0] not in "'\"":
         return token
+    if "\\" not in token:
+        return token[1:-1]
     return re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[1]), token[1:-1])

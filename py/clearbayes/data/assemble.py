@@ -1,6 +1,6 @@
 """Rows of a sheet to a table: evening them out, and noting all that is skipped or moved."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
@@ -136,12 +136,13 @@ class Assembler:
             else:
                 column.extend(cells)
 
-    def _even_columns(self, rows: Rows) -> list[tuple[str, ...]] | None:
+    def _even_columns(self, rows: Rows) -> list[Sequence[str]] | None:
         """The columns of a block that needs no mending."""
         width = len(self._names)
         if len(set(map(len, rows))) > 1 or len(rows[0]) < max(1, width) or self._header in rows:
             return None
-        columns = list(zip(*rows, strict=True))
+        cells, step = list(chain.from_iterable(rows)), len(rows[0])
+        columns: list[Sequence[str]] = [cells[at::step] for at in range(step)]
         if any(map(any, columns[width:])):
             return None
         blank = not all(map(str.strip, columns[0])) and not all(map(str.strip, map("".join, rows)))

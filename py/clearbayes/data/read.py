@@ -1,6 +1,7 @@
 """Files to tables."""
 
 import codecs
+import gc
 import io
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -46,7 +47,14 @@ def read_table(path: str | PathLike[str], **choices: Unpack[Choices]) -> Table:
     The format is told from the contents. `sheet`, `separator`, `header`, `decimal` and `encoding` overrule
     the guesses, which are in the table's `reading`. Its `notes` tell of all that was skipped or changed.
     """
-    return finish(reading_table(path, **choices))
+    # Rows hold no cycles, but each few thousand would have the collector walk all the cells read so far.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return finish(reading_table(path, **choices))
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def reading_table(path: str | PathLike[str], **choices: Unpack[Choices]) -> Job[Table]:

@@ -30,7 +30,8 @@ def _fields(cells: Sequence[str]) -> Sequence[str]:
 
 def unguard(cells: list[str]) -> list[str]:
     """A column without the apostrophes that guard formulas; the same list if it has none."""
-    if "\0'" not in "\0" + "\0".join(cells):
+    blocks = (cells[start : start + BLOCK_CELLS] for start in range(0, len(cells), BLOCK_CELLS))
+    if not any("'" in text and "\0'" in "\0" + text for text in map("\0".join, blocks)):
         return cells
     plain = [cell[1:] if cell[:1] == "'" and _NEEDS_GUARD.match(cell, 1) else cell for cell in cells]
     return cells if plain == cells else plain
