@@ -49,14 +49,93 @@ def test_one_visit_is_enough(new_page, serve, site, tmp_path):
     served.stop()
     page.goto(served.url + "?from=a-bookmark")
     ready(page)
-    for tab in page.get_by_role("tab").all():
-        tab.click()
+    use_everything(page)
+
+
+def use_everything(page):
+    """Each feature once, lest the offline copy or the trimmed Python lack it. The editor is not kept."""
+    view, dialog = page.get_by_role("tabpanel"), page.get_by_role("dialog")
+
+    def press(name):
+        page.get_by_role("button", name=name).first.click()
+
+    def show(tab):
+        page.get_by_role("tab", name=tab).click()
+
+    def settled():
         ready(page)
-        expect(page.get_by_role("tabpanel")).to_contain_text(re.compile(r"(\w+\W+){20}"))
-    page.get_by_role("button", name="Examples").click()
+        expect(view).to_contain_text(re.compile(r"(\w+\W+){20}"))
+        expect(page.locator("[aria-busy=true], [role=progressbar]")).to_have_count(0)
+        expect(page.get_by_role("button", name="Try again").or_(page.get_by_role("alert"))).to_have_count(0)
+
+    def every_tab():
+        for tab in page.get_by_role("tab").all():
+            tab.click()
+            settled()
+
+    def download(name):
+        with page.expect_download() as started:
+            press(name)
+        return started.value.path()
+
+    every_tab()
+    show("Working")
+    page.context.grant_permissions(["clipboard-write"])
+    press("Copy as LaTeX")
+    expect(view).to_contain_text("Copied")
+    press("Why is my answer different?")
+    dialog.get_by_role("textbox").first.fill("1/3")
+    page.keyboard.press("Enter")
+    settled()
+    page.keyboard.press("Escape")
+
+    show("Practice")
+    view.get_by_role("textbox").first.fill("1/2")
+    page.keyboard.press("Enter")
+    settled()
+    press("Print worksheets")
+    expect(dialog).to_contain_text("Answer key")
+    page.keyboard.press("Escape")
+    show("Code")
+    view.get_by_role("radio", name="Script").check()
+    expect(view).to_contain_text("MultinomialNB")
+
+    press("Examples")
     page.get_by_text("Penguins").first.click()
     expect(page.get_by_role("meter", name="Gentoo")).to_be_visible()
+    every_tab()
+    show("Evaluate")
+    for detail in "ROC and threshold", "Reliability", "Event models":
+        view.get_by_role("radio", name=detail).check()
+        settled()
+    press("Tune")
+    expect(view).to_contain_text("What was chosen")
+    press("Share")
+    link = dialog.get_by_role("textbox", name="Link", exact=True).input_value()
+    project = download("Download the project file")
+    page.keyboard.press("Escape")
+    show("Label")
+    model = download("Download the model")
+
     open_file(page)
+    picker = page.get_by_label("Open a file")
+    picker.set_input_files(Path(__file__).with_name("birds.xlsx"))
+    expect(page.get_by_role("meter", name="wren")).to_be_visible()
+    press("Review the least sure")
+    expect(dialog).to_contain_text("The model says")
+    page.keyboard.press("Escape")
+    assert "prediction" in download("Download the rows").read_text(encoding="utf-8")
+    picker.set_input_files(model)
+    expect(view).to_contain_text("The model is ready")
+    picker.set_input_files(project)
+    expect(page.get_by_role("meter", name="Gentoo")).to_be_visible()
+
+    press("Lessons")
+    page.get_by_role("menu").locator("button").first.click()
+    expect(page.get_by_role("region", name="Lesson", exact=True)).to_be_visible()
+    page.goto(link)
+    expect(page.get_by_role("meter", name="Gentoo")).to_be_visible()
+    settled()
 
 
 def publish_update(folder):
