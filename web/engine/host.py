@@ -42,7 +42,6 @@ sys.modules.update({name: Deferred(name) for name in DEFERRED})
 gc.disable()  # importing makes many objects and next to no garbage, so none need ever be looked at again
 session = import_module("clearbayes.app.dispatch").Session()
 gc.freeze()
-gc.set_threshold(200_000)  # a table's rows hold no cycles, and looking would double the time to open it
 gc.enable()
 
 
