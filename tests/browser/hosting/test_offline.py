@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-TOOLS = Path(__file__).parents[2] / "tools"
+TOOLS = Path(__file__).parents[3] / "tools"
 CONTROLLED = "() => navigator.serviceWorker.controller?.state === 'activated'"
 TABLE = (
     "text,label\ndéjà vu à côté,français\ntrès élégant où,français\nüber größe,deutsch\nfür müde,deutsch\n"
