@@ -163,3 +163,11 @@ def test_words_are_tinted_by_the_class_that_they_favour(example):
     (tinted,) = page.ask("posterior.answer")["tinted"]
     spans = [(s["text"], s.get("tone", s.get("style"))) for s in tinted["line"] if isinstance(s, dict)]
     assert spans == [("FREE", 1), ("today", 0), ("zebra", "struck")]
+
+
+def test_among_many_classes_a_word_takes_the_colour_of_a_class_on_view(table):
+    rows = [["card card lost", "a"], ["lost", "b"], *([f"lost other{i}", f"c{i}"] for i in range(7))]
+    page = table({"m": "text"}, [*rows, ["card " * 30, "z"]]).query("card" + " lost" * 9)
+    answer = page.ask("posterior.answer")
+    assert answer["shares"][-1]["name"] == "z"
+    assert answer["tinted"][0]["line"][0]["hint"].startswith("favours a ")

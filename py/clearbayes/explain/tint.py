@@ -11,6 +11,7 @@ from ..numerals import from_log
 from ..sparse import Floats
 from .views import Line, Styled
 
+MOST_IN_CLASS_ORDER, LIKELIEST_SHOWN = 8, 5  # the posterior lists up to 8 classes, or else the likeliest 5
 MOST_CHARACTERS = 1500
 FULL_TINT = 2.5  # in log odds: about 12 to 1
 
@@ -23,11 +24,14 @@ def tinted(text: str, options: TextOptions, explanation: Explanation, columns: C
             for i, (column, value) in enumerate(zip(group.columns, group.values, strict=True)):
                 if column in columns:
                     logs[fold(value) if column == value else value] = group.log[:, i] / group.power[i]
+    # Colours repeat among many classes, so a word is weighed only among those whose bars are on view.
+    many = len(explanation.classes) > MOST_IN_CLASS_ORDER
+    rivals = explanation.likeliest(LIKELIEST_SHOWN if many else MOST_IN_CLASS_ORDER)
     line: Line = []
     for piece, tokens in pieces(text[:MOST_CHARACTERS], options):
         known = [logs[token] for token in tokens if token in logs]
         if known:
-            line.append(_tint(piece, np.sum(known, axis=0), explanation))
+            line.append(_tint(piece, np.sum(known, axis=0)[rivals], rivals, explanation))
         elif tokens and piece.strip():
             line.append({"text": piece, "style": "struck", "hint": "not in the vocabulary, so left out"})
         else:
@@ -35,7 +39,7 @@ def tinted(text: str, options: TextOptions, explanation: Explanation, columns: C
     return line + ["…"] * (len(text) > MOST_CHARACTERS)
 
 
-def _tint(piece: str, log: Floats, explanation: Explanation) -> Styled:
+def _tint(piece: str, log: Floats, rivals: list[int], explanation: Explanation) -> Styled:
     best = int(log.argmax())
     others = np.delete(log, best)
     if not len(others) or log[best] <= others.max() + 1e-9:
@@ -45,7 +49,7 @@ def _tint(piece: str, log: Floats, explanation: Explanation) -> Styled:
     strength = 0.2 + 0.8 * min(1.0, margin / FULL_TINT)
     return {
         "text": piece,
-        "tone": best,
+        "tone": rivals[best],
         "strength": strength,
-        "hint": f"favours {explanation.classes[best]} {odds}",
+        "hint": f"favours {explanation.classes[rivals[best]]} {odds}",
     }

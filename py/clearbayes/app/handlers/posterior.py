@@ -2,13 +2,11 @@
 
 from ...classifier.explanation import Explanation
 from ...data.tokens import TextOptions
-from ...explain.tint import tinted
+from ...explain.tint import MOST_IN_CLASS_ORDER, tinted
 from ...explain.verdict import impossibilities, verdict, winning
 from ..dispatch import handler
 from ..replies import Answer, Share, Tinted
 from ..workbench import Workbench
-
-MOST_IN_CLASS_ORDER = 8
 
 
 @handler

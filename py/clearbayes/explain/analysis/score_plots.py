@@ -81,6 +81,8 @@ def sweep_plots(sweep: Sweep, alpha: float | None) -> list[Block]:
     line.append(f"{share(sweep.accuracy[best])} of {counted(sweep.rows, 'held-out row')}")
     if alpha == alphas[best]:
         line.append(". It is the one in use")
+    elif alpha in alphas and sweep.accuracy[alphas.index(alpha)] == sweep.accuracy[best]:
+        line.append(f". Alpha {number(alpha or 0)} is right as often, but has a higher log loss")
     elif alpha in alphas:
         line.append(f", against {share(sweep.accuracy[alphas.index(alpha)])} with alpha {number(alpha or 0)}")
     scores = zip(alphas, sweep.accuracy, sweep.log_loss, strict=True)
