@@ -118,7 +118,7 @@ def test_stored_progress_resumes_offline_on_a_dark_phone(new_page, serve, site, 
     ready(page)
     choose(page, "Lessons", "The detective")
     # The stored outcome of step 2 was for another answer, so that step is asked afresh.
-    press(page, "The circus")
+    press(page, "The pantomime")
     expect(panel(page).get_by_role("img", name="Filled in where glitter = yes")).to_be_visible()
     assert axe(page) == []
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
