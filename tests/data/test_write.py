@@ -1,6 +1,6 @@
 import csv
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from clearbayes.data.read import read_table, reading_text
@@ -24,6 +24,8 @@ CELLS = st.text("ab1 =-'\",;|\t\r\né", max_size=6)
 
 @settings(max_examples=300, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(CELLS, CELLS).filter(lambda row: "".join(row).strip()), min_size=1, max_size=6))
+@example([("", "1"), (",1\r", "1")])
+@example([("a", "1"), ("b,1\nc", "1")])
 def test_what_is_written_reads_back(rows):
     columns = [list(column) for column in zip(*rows, strict=True)]
     table = finish(reading_text(csv_text(["text", "label"], columns)))

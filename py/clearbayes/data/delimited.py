@@ -102,6 +102,8 @@ class Splitter:
 
     def _rows_apart(self, text: str) -> Rows | None:
         """The lines that quotes have joined, if nearly all of them are rows in their own right."""
+        if len(set(re.findall(r"\r\n?|\n", text))) > 1:
+            return None  # a break of another sort than the row's own end was typed into a cell
         rows = [self._row(line, 0, True)[0] for line in _LINE.findall(text) if line.strip()]
         return rows if len(rows) > 1 and sum(map(self.is_row, rows)) >= 0.8 * len(rows) else None
 
