@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..numerals import counted
 from ..models.fast.blocks import rising
+from ..numerals import counted
 from ..sparse import Ints
 
 FOLDS = 5
