@@ -1,11 +1,11 @@
 """Accuracy and log loss on real files: scikit-learn's defaults, ours, and ours tuned.
 
-Run `python -m tools.bench.accuracy [WORD ...]`; words choose files by name. Row i is in fold i % 5, and
-calibration and tuning happen inside each training part.
+Row i is in fold i % 5, and calibration and tuning happen inside each training part.
 """
 
-import sys
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
 from time import process_time
 from typing import Any
@@ -15,17 +15,31 @@ from scipy.special import softmax
 from sklearn import metrics
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from clearbayes import NaiveBayes
-from clearbayes.classifier.training import Training
+from clearbayes import NaiveBayes, read_table
+from clearbayes.classifier.training import Training, read_training
 from clearbayes.data.kinds import Kind
 from clearbayes.evaluate.dataset import Dataset
 from clearbayes.evaluate.tuning import validating_tuned
 from clearbayes.evaluate.validation import validating
 from clearbayes.jobs import finish
 
-from .corpus import LABELS, labelled_rows
+from .corpus import FOLDER
+from .harness import Row
+
+COLUMNS = "File", "Rows", "scikit-learn", "Default", "Tuned", "Fewer errors", "Log loss ratio", "One search"
+
+LABELS: dict[str, str | int] = {
+    "SMSSpamCollection": 1,
+    "spam.csv": "v1",
+    "imdb_labelled.txt": 2,
+    "banking77_train.csv": "category",
+    "chabsa_ja_train.tsv": 2,
+    "agaricus-lepiota.data": 1,
+    "house-votes-84.data": 1,
+    "bank.csv": "y",
+    "Raisin_Dataset.xlsx": "Class",
+}
 
 
 def peer(rows: Training, kinds: dict[str, Kind], folds: Any) -> tuple[float, float]:
@@ -53,14 +67,13 @@ def peer(rows: Training, kinds: dict[str, Kind], folds: Any) -> tuple[float, flo
     return float((scores.argmax(axis=1) == y).mean()), metrics.log_loss(y, softmax(scores, axis=1))
 
 
-def main(words: list[str]) -> None:
-    print("| File | Rows | scikit-learn | Default | Tuned | Fewer errors | Log loss ratio | One search |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+def run() -> Iterator[Row]:
+    if not FOLDER:
+        raise SystemExit(f"Set CLEARBAYES_DATA to the folder that holds {', '.join(LABELS)}.")
     fewer, ratios = [], []
-    for name in LABELS:
-        if words and not any(word in name for word in words):
-            continue
-        rows, options = labelled_rows(name), NaiveBayes().options
+    for name, label in LABELS.items():
+        table = read_table(Path(FOLDER, name))
+        rows, options = read_training(table, table.find(label)), NaiveBayes().options
         dataset, folds = Dataset(rows.encode(options), rows.classes, rows.y), np.arange(len(rows.y)) % 5
         options = replace(options, columns=dataset.data.kinds)
         accuracy, log_loss = peer(rows, dataset.data.kinds, folds)
@@ -70,13 +83,6 @@ def main(words: list[str]) -> None:
         fewer.append(1 - (1 - tuned.accuracy) / (1 - accuracy))
         ratios.append(tuned.log_loss / log_loss)
         pairs = (accuracy, log_loss), (plain.accuracy, plain.log_loss), (tuned.accuracy, tuned.log_loss)
-        scores = " | ".join(f"{right:.3f} / {loss:.3f}" for right, loss in pairs)
-        gains = f"{fewer[-1]:.0%} | {ratios[-1]:.2f}"
-        print(f"| {name} | {len(dataset):,} | {scores} | {gains} | {seconds:.1f} s |", flush=True)
-    if fewer:
-        print(f"| Median | | | | | {median(fewer):.0%} | {median(ratios):.2f} | |")
-
-
-if __name__ == "__main__":
-    with threadpool_limits(1):
-        main(sys.argv[1:])
+        scores = (f"{right:.3f} / {loss:.3f}" for right, loss in pairs)
+        yield name, f"{len(dataset):,}", *scores, f"{fewer[-1]:.0%}", f"{ratios[-1]:.2f}", f"{seconds:.1f} s"
+    yield "Median", "", "", "", "", f"{median(fewer):.0%}", f"{median(ratios):.2f}", ""

@@ -1,41 +1,36 @@
-"""Time the array estimators beside scikit-learn's on the same inputs, and check that the answers agree.
+"""The array estimators on CPython, beside scikit-learn's, over many shapes of input.
 
-Run `python tools/bench/arrays.py [WORD ...]`; words choose the cases whose names hold them all.
-Times are the best of several runs, in CPU time on one BLAS thread. We smooth on first use rather than in
-`fit`, so "fit + probabilities" times both together on a new model.
+We smooth on first use rather than in `fit`, so "fit + probabilities" times both together on a new model.
 """
 
-import os
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import geometric_mean
-from time import perf_counter, process_time
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 from sklearn import naive_bayes
-from sklearn.feature_extraction.text import CountVectorizer
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 import clearbayes
-from clearbayes.sparse import SparseCounts
+
+from .harness import Row, megabytes, peak, race, verdict
+
+COLUMNS = "Task", "Cases", "Geometric mean", "Least", "Target", "Peak memory (peer's)"
 
 COUNTING = ("Multinomial", "Complement", "Bernoulli")
+# For the geometric mean of each family's ratios. In no case may we be slower.
+TARGETS = {"Gaussian fit": 3, "Gaussian probabilities": 5, "One-row predict": 5, "One-row partial_fit": 5}
 
 
 class Result(NamedTuple):
-    model: str
-    data: str
-    task: str
-    ours: float  # seconds
-    theirs: float
-
-    @property
-    def ratio(self) -> float:
-        return self.theirs / self.ours
+    ratio: float
+    case: str
+    peaks: list[int]
 
 
 def measurements(rows: int, width: int, classes: int) -> tuple[Any, Any]:
@@ -77,58 +72,23 @@ CASES: list[
 ]
 
 
-def race(ours: Callable[[], object], theirs: Callable[[], object], repeats: int = 1) -> tuple[float, float]:
-    """The best time of each. They take turns, so that a busy machine slows both alike."""
-    best = [np.inf, np.inf]
-    start = process_time()
-    for turn in range(20):
-        for i, run in enumerate((ours, theirs)):
-            before = process_time()
-            for _ in range(repeats):
-                run()
-            best[i] = min(best[i], (process_time() - before) / repeats)
-        if turn and process_time() - start > 0.3:
-            break
-    return best[0], best[1]
-
-
-def compare(
-    model: str, data: str, X: Any, y: Any, form: Callable[[Any], Any] = lambda X: X
-) -> Iterator[Result]:
-    """`form` turns X into what our estimator is given."""
-    ours, theirs = getattr(clearbayes, f"{model}NaiveBayes")(), getattr(naive_bayes, f"{model}NB")()
-    sides = [(ours, form(X), form(X[:1])), (theirs, X, X[:1])]
-    answers = [estimator.fit(rows, y).predict_proba(rows) for estimator, rows, _ in sides]
-    np.testing.assert_allclose(answers[0], answers[1], rtol=0, atol=1e-9)
-    tasks: dict[str, Callable[[Any, Any, Any], object]] = {
-        "fit": lambda m, rows, row: type(m)().fit(rows, y),
-        "probabilities": lambda m, rows, row: m.predict_proba(rows),
-        "fit + probabilities": lambda m, rows, row: type(m)().fit(rows, y).predict_proba(rows),
-        "one-row predict": lambda m, rows, row: m.predict(row),
-        "one-row partial_fit": lambda m, rows, row: m.partial_fit(row, y[:1]),
+def compare(model: str, family: str, shape: str, X: Any, y: Any) -> Iterator[tuple[str, Result]]:
+    sides = getattr(clearbayes, f"{model}NaiveBayes")(), getattr(naive_bayes, f"{model}NB")()
+    ours, theirs = (estimator.fit(X, y).predict_proba(X) for estimator in sides)
+    np.testing.assert_allclose(ours, theirs, rtol=0, atol=1e-9)
+    row = X[:1]
+    tasks: dict[str, Callable[[Any], object]] = {
+        f"{family} fit": lambda m: type(m)().fit(X, y),
+        f"{family} probabilities": lambda m: m.predict_proba(X),
+        f"{family} fit + probabilities": lambda m: type(m)().fit(X, y).predict_proba(X),
+        "One-row predict": lambda m: m.predict(row),
+        "One-row partial_fit": lambda m: m.partial_fit(row, y[:1]),
     }
-    for task, run in tasks.items():
-        times = race(partial(run, *sides[0]), partial(run, *sides[1]), 20 if "one-row" in task else 1)
-        yield Result(model, data, task, *times)
-
-
-def without_scipy(X: Any) -> SparseCounts:
-    """The form in which text is counted, and the only sparse one in the page."""
-    return SparseCounts(X.indptr, X.indices, X.data, X.shape[1])
-
-
-def real_texts(wanted: Callable[[str], bool]) -> Iterator[Result]:
-    """The message files in the folder CLEARBAYES_DATA, if it is set, as counts of words."""
-    folder = os.environ.get("CLEARBAYES_DATA")
-    for name, text, label in (("banking77_train.csv", 1, 2), ("SMSSpamCollection", 2, 1)) if folder else ():
-        data = f"{name}, NumPy alone"
-        models = [model for model in COUNTING if wanted(f"{model} {data}")]
-        if models:
-            table = clearbayes.read_table(f"{folder}/{name}")
-            X = CountVectorizer(dtype=float).fit_transform(table[text])
-            y = np.unique(table[label], return_inverse=True)[1]
-            for model in models:
-                yield from compare(model, data, X, y, without_scipy)
+    for task, work in tasks.items():
+        runners = [partial(work, side) for side in sides]
+        times = race(*runners, repeats=10 if "One-row" in task else 1, budget=0.1)
+        peaks = list(map(peak, runners)) if "+" in task else []
+        yield task, Result(times[1] / times[0], f"{model}, {shape}", peaks)
 
 
 def import_time(statement: str) -> float:
@@ -140,36 +100,32 @@ def import_time(statement: str) -> float:
     return min(once() for _ in range(3))
 
 
-def run(*words: str) -> Iterator[Result]:
-    def wanted(name: str) -> bool:
-        return all(word in name for word in words)
-
-    with threadpool_limits(1):
-        for models, make, shapes in CASES:
-            for shape in shapes:
-                data = "{} {}x{}, {} classes".format(make.__name__, *shape)
-                chosen = [m for m in models if wanted(f"{m} {data}")]
-                if chosen:
-                    X, y = make(*shape)
-                    for model in chosen:
-                        yield from compare(model, data, X, y)
-        yield from real_texts(wanted)
-    if wanted("import"):
-        ours = import_time("from clearbayes import GaussianNaiveBayes, MultinomialNaiveBayes")
-        yield Result("any", "a new process", "import", ours, import_time("import sklearn.naive_bayes"))
+def summary(task: str, results: list[Result], target: float) -> Row:
+    mean, least = geometric_mean(result.ratio for result in results), min(results)
+    peaks = max(result.peaks for result in results)
+    return (
+        task,
+        str(len(results)),
+        f"{mean:.1f}x",
+        f"{least.ratio:.2f}x ({least.case})",
+        verdict(f"{target}x, none slower", mean >= target and least.ratio >= 1),
+        "{} ({})".format(*map(megabytes, peaks)) if peaks else "",
+    )
 
 
-def main() -> None:
-    ratios: dict[str, list[float]] = {}
-    for result in run(*sys.argv[1:]):
-        model, data, task, ours, theirs = result
-        print(f"{model:12}{data:37}{task:20}{ours * 1e3:9.3f} ms{theirs * 1e3:9.3f} ms{result.ratio:6.1f}x")
-        family = model if model in ("Gaussian", "any") else "Discrete"
-        family = "NumPy alone" if "NumPy alone" in data else family
-        ratios.setdefault(f"{family}: {task}", []).append(result.ratio)
-    for name, values in ratios.items():
-        print(f"{name:32} geometric mean {geometric_mean(values):5.1f}x, least {min(values):5.1f}x")
-
-
-if __name__ == "__main__":
-    main()
+def run() -> Iterator[Row]:
+    results = defaultdict(list)
+    for models, make, shapes in CASES:
+        family = (
+            "Gaussian" if make is measurements else f"Discrete, {'sparse' if make is words else 'dense'}:"
+        )
+        for shape in shapes:
+            X, y = make(*shape)
+            for model in models:
+                for task, result in compare(model, family, "{:,} x {:,}, {} classes".format(*shape), X, y):
+                    results[task].append(result)
+    for task in sorted(results):
+        yield summary(task, results[task], TARGETS.get(task, 2))
+    ours = import_time("from clearbayes import GaussianNaiveBayes, MultinomialNaiveBayes")
+    ratio = import_time("import sklearn.naive_bayes") / ours
+    yield summary("Import", [Result(ratio, "in a new process", [])], 5)

@@ -1,10 +1,10 @@
-"""Time 20 alphas x 5 folds, from raw text to scores, beside scikit-learn, and check that the scores agree.
+"""20 alphas x 5 folds on CPython, from raw text to scores.
 
-Run `python -m tools.bench.sweep`. Times are CPU time on one BLAS thread. Both peers measure accuracy alone;
-we measure log loss too.
+Both peers measure accuracy alone; we measure log loss too.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import cache, partial
 from time import process_time
 from typing import Any
 
@@ -13,15 +13,15 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from clearbayes import NaiveBayes
 from clearbayes.evaluate import sweep_alpha
 from clearbayes.evaluate.sweep import ALPHAS
 
-from .corpus import labelled_rows
+from . import corpus
+from .harness import AGAINST_A_PEER, Row, peak, race, versus
 
-Sweeper = Callable[[list[str], Any, Any], Any]  # texts, labels and folds to the accuracy at each alpha
+COLUMNS = AGAINST_A_PEER
 
 
 def ours(texts: list[str], y: Any, folds: Any) -> Any:
@@ -44,30 +44,26 @@ def loop(texts: list[str], y: Any, folds: Any) -> Any:
     return right / len(y)
 
 
-def timed(sweeper: Sweeper, runs: int, *arguments: Any) -> tuple[float, Any]:
-    times = []
-    for _ in range(runs):
-        start = process_time()
-        accuracy = sweeper(*arguments)
-        times.append(process_time() - start)
-    return min(times), accuracy
+def inputs(name: str) -> tuple[list[str], Any, Any]:
+    texts, labels = corpus.texts(name).values()
+    return texts, np.unique(labels, return_inverse=True)[1], np.arange(len(texts)) % 5
 
 
-def main() -> None:
-    print("| File | Clear Bayes | `GridSearchCV` over the pipeline | A loop that vectorises once a fold |")
-    print("|---|--:|--:|--:|")
+@cache
+def searched(name: str) -> tuple[float, Any]:
+    """The seconds that `GridSearchCV` takes, and its accuracies."""
+    given, start = inputs(name), process_time()
+    accuracy = grid_search(*given)
+    return process_time() - start, accuracy
+
+
+def run() -> Iterator[Row]:
     for name in "banking77_train.csv", "SMSSpamCollection":
-        rows = labelled_rows(name)
-        arguments = next(iter(rows.cells.values())), rows.y, np.arange(len(rows.y)) % 5
-        seconds, accuracy = timed(ours, 5, *arguments)
-        cells = [name, f"{seconds:.2f} s"]
-        for peer, runs in (grid_search, 1), (loop, 3):
-            theirs, expected = timed(peer, runs, *arguments)
-            np.testing.assert_allclose(accuracy, expected, atol=1e-12)
-            cells.append(f"{theirs:.2f} s ({theirs / seconds:.1f}x)")
-        print(f"| {' | '.join(cells)} |", flush=True)
-
-
-if __name__ == "__main__":
-    with threadpool_limits(1):
-        main()
+        sweeping, looping = partial(ours, *inputs(name)), partial(loop, *inputs(name))
+        searching, expected = searched(name)
+        np.testing.assert_allclose([sweeping(), looping()], [expected] * 2, atol=1e-12)
+        (seconds, theirs), memory = race(sweeping, looping, budget=2), peak(sweeping)
+        yield versus(f"{name}, beside `GridSearchCV` over the pipeline", seconds, searching, 20, memory)
+        yield versus(
+            f"{name}, beside a loop that vectorises once a fold", seconds, theirs, 2, memory, peak(looping)
+        )
