@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from clearbayes import NaiveBayes
+from clearbayes import NaiveBayes, load
 
 
 def cut(table, rows):
@@ -88,6 +88,14 @@ def test_later_batches_are_read_as_the_first_was():
     columns = {"size": "number", "region": "category"}
     model = NaiveBayes(columns).partial_fit(*cut(table, [0, 1])).partial_fit(*cut(table, [2, 3]))
     assert_same(model, NaiveBayes(columns).fit(*table), table[0])
+
+
+def test_a_given_prior_applies_to_a_declared_class_with_no_rows_yet(tmp_path):
+    model = NaiveBayes(class_prior={"ham": 3, "spam": 1})
+    model.partial_fit(["win cash cash"], ["spam"], classes=["ham", "spam"]).save(tmp_path / "model.json")
+    for same in (model, load(tmp_path / "model.json"), model.with_params(alpha=1)):
+        # ham: 3/4 * 1/2; spam: 1/4 * 3/5
+        assert same.predict_proba(["cash"])[0] == pytest.approx([5 / 7, 2 / 7])
 
 
 def test_declared_classes_hold_for_later_batches():

@@ -13,6 +13,7 @@ from .inputs import Columns, row_count
 from .options import Options
 from .parts import plan
 from .parts.bags import TextPart
+from .parts.numbers import GaussianPart
 from .parts.part import Part
 from .terms import Problem
 
@@ -67,9 +68,16 @@ def encode_training(
             part.follow(followed[part.key])
         old, rows = before.get(part.key, (None, None))
         alike = old is not None and old.columns == part.columns and old.options.text == options.text
-        if earlier and old and alike and all(cells[name] is earlier.cells[name] for name in part.columns):
+        same = {name for name in part.columns if earlier and alike and cells[name] is earlier.cells[name]}
+        known_problems = (
+            [problem for problem in earlier.problems if problem.column in same] if earlier else []
+        )
+        if old and len(same) == len(part.columns):
             part = old
-            problems += [problem for problem in earlier.problems if problem.column in part.columns]
+            problems += known_problems
+        elif old and same and isinstance(part, GaussianPart):
+            problems += known_problems
+            rows = part.edited(old, rows, same, cells, problems)
         elif earlier and alike and isinstance(old, TextPart) and not old.is_cluttered(rows):
             part, rows = old, old.edited(rows, earlier.cells[old.columns[0]], cells[old.columns[0]])
         else:

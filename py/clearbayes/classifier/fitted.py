@@ -32,6 +32,7 @@ class Fitted:
     names: list[str]
     kinds: dict[str, Kind]
     parts: list[Part[Any, Any]]
+    declared: bool = False  # the classes were given to `partial_fit`, so no others may come
 
     @classmethod
     def count(
@@ -77,11 +78,11 @@ class Fitted:
 
     @cached_property
     def prior(self) -> Ratio:
-        return prior_ratio(self.classes, self.class_count, self.options)
+        return prior_ratio(self.classes, self.class_count, self.options, self.declared)
 
     @cached_property
     def log_prior(self) -> Floats:
-        return np.where(self.class_count > 0, self.prior.log[:, 0], -np.inf)
+        return np.where(self.prior.count[:, 0] > 0, self.prior.log[:, 0], -np.inf)
 
     def encode(self, cells: Columns) -> Encoded:
         """Read rows to predict. Bad cells are listed in `problems`, and count as missing."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
 
@@ -37,7 +38,6 @@ class NaiveBayes(Estimator):
 
     fitted_: Fitted
     _batch: Batch
-    declared_: bool  # the classes were given to `partial_fit`, so no others may come
     tuning_: Any  # only on a model from `tune`: what was chosen, and its score
 
     def __init__(
@@ -82,11 +82,11 @@ class NaiveBayes(Estimator):
         self.temperature = temperature
 
     @classmethod
-    def of(cls, fitted: Fitted, declared: bool = False) -> Self:
+    def of(cls, fitted: Fitted) -> Self:
         """A classifier around statistics that are already counted."""
         if not fitted.class_count.any():
             raise ValueError(NO_ROWS)
-        return cls(**fitted.options.params())._adopt(Batch(fitted), declared)
+        return cls(**fitted.options.params())._adopt(Batch(fitted))
 
     @property
     def options(self) -> Options:
@@ -107,7 +107,7 @@ class NaiveBayes(Estimator):
         before = earlier.fitted if earlier else None
         names, known = (before.names, before.classes.tolist()) if before else ([], [])
         rows = read_training(X, y, sample_weight, names, known, options)
-        if classes is None and before and self.declared_:
+        if classes is None and before and before.declared:
             classes = before.classes
         if classes is not None:
             rows = rows.among(classes)
@@ -115,7 +115,7 @@ class NaiveBayes(Estimator):
         if earlier:
             # Once the kinds are settled, new rows have no say in them.
             batch = add([earlier, batch if earlier.rows else batch._replace(rows=())], options)
-        return self._adopt(batch, classes is not None)
+        return self._adopt(batch._replace(fitted=replace(batch.fitted, declared=classes is not None)))
 
     def merge(self, *others: NaiveBayes) -> Self:
         """A new model of this one's rows and the others', as one `fit` on them all would give."""
@@ -129,7 +129,7 @@ class NaiveBayes(Estimator):
     def with_params(self, **changes: Any) -> Self:
         """A fitted copy under other smoothing or priors. It shares these counts, so nothing is read again."""
         self._check_fitted()
-        return self.of(self.fitted_.using(self.fitted_.options.changed(**changes)), self.declared_)
+        return self.of(self.fitted_.using(self.fitted_.options.changed(**changes)))
 
     def predict_joint_log_proba(self, X: Any) -> Floats:
         data = self._encode(X)
@@ -165,7 +165,7 @@ class NaiveBayes(Estimator):
         fitted = self.fitted_
         return fitted.encode(as_columns(X, fitted.names, fitted.used)).checked()
 
-    def _adopt(self, batch: Batch, declared: bool = False) -> Self:
+    def _adopt(self, batch: Batch) -> Self:
         """Take on a new state, all at once, after every check has passed."""
         fitted = batch.fitted
         if fitted.class_count.any():  # first batches may hold no usable row, and leave the model unfitted
@@ -173,7 +173,7 @@ class NaiveBayes(Estimator):
             self.fitted_, self.classes_, self.class_count_ = fitted, fitted.classes, fitted.class_count
             self.kinds_, self.n_features_in_ = fitted.kinds, len(fitted.names)
             self.feature_names_in_ = np.array(fitted.names, object)
-        self._batch, self.declared_ = batch.trimmed(), declared
+        self._batch = batch.trimmed()
         vars(self).pop("tuning_", None)
         return self
 

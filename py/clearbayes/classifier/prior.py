@@ -12,10 +12,13 @@ from ..sparse import Floats
 from .options import Options
 
 
-def prior_ratio(classes: NDArray[Any], rows: Floats, options: Options) -> Ratio:
-    """(n_c + prior_alpha) / (n + prior_alpha * classes) when learned. A class with no rows has prior 0."""
-    seen = rows > 0
+def prior_ratio(classes: NDArray[Any], rows: Floats, options: Options, declared: bool) -> Ratio:
+    """(n_c + prior_alpha) / (n + prior_alpha * classes) when learned.
+
+    A class with no rows has prior 0, unless it was declared and a prior is given.
+    """
     given, alpha = options.class_prior, 0.0
+    seen = (rows > 0) | (declared and given is not None)
     if isinstance(given, Mapping):
         for label in classes[seen].tolist():
             if label not in given:

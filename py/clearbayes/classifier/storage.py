@@ -68,7 +68,7 @@ def dumps(model: NaiveBayes) -> str:
         "version": VERSION,
         "options": options,
         "classes": fitted.classes.tolist(),
-        "declared": model.declared_,
+        "declared": fitted.declared,
         "class_count": fitted.class_count.tolist(),
         "columns": [[name, fitted.kinds.get(name)] for name in fitted.names],
         "parts": [_write_part(part) for part in fitted.parts],
@@ -123,7 +123,7 @@ def _read_model(content: dict[str, Any]) -> NaiveBayes:
     _require(layouts[0] == layouts[1], "its statistics do not match its columns")
     class_count = _amounts(content["class_count"], len(classes))
     return NaiveBayes.of(
-        Fitted(options, classes, class_count, names, kinds, parts), bool(content["declared"])
+        Fitted(options, classes, class_count, names, kinds, parts, bool(content["declared"]))
     )
 
 

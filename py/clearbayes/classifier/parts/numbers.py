@@ -1,7 +1,8 @@
 """Number columns, under each of the four distributions."""
 
+from collections.abc import Collection
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,17 @@ class GaussianPart(NumberPart[Moments]):
 
     def encode(self, cells: Columns, grow: bool, problems: list[Problem]) -> Floats:
         return np.column_stack([self.measurements(column, cells, grow, problems) for column in self.columns])
+
+    def edited(
+        self, old: Self, rows: Floats, same: Collection[str], cells: Columns, problems: list[Problem]
+    ) -> Floats:
+        """`encode`, where the columns in `same` are as `old` read them into `rows`."""
+        self.decimals |= {name: mark for name, mark in old.decimals.items() if name in same}
+        rows = rows.copy()
+        for j, name in enumerate(self.columns):
+            if name not in same:
+                rows[:, j] = self.measurements(name, cells, True, problems)
+        return rows
 
     def count(self, rows: Floats, y: Ints, weight: Floats | None) -> Moments:
         return Moments.of(rows, y, weight, self.classes)
