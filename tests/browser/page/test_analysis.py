@@ -219,7 +219,7 @@ def test_next_weeks_file_is_offered_to_last_weeks_model_and_sheets_can_be_chosen
     expect(bench.page.get_by_role("textbox", name="Title")).to_have_value("last week")
     expect(bench.view).to_contain_text(re.compile(r"Learned from 97 rows.*at least 75%, \d+ of 30 rows"))
 
-    workbook = Path(__file__).parents[1] / "birds.xlsx"
+    workbook = Path(__file__).parents[1] / "hosting/birds.xlsx"
     bench.page.get_by_label("Open a file").set_input_files(workbook)
     expect(bench.view).to_contain_text("of 1 row ")
     with bench.page.expect_file_chooser() as chooser:
