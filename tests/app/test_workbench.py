@@ -26,7 +26,7 @@ def test_words_typed_at_a_count_matrix_are_counted(example, alpha, plain, with_o
 
 
 def test_any_run_of_edits_gives_the_answer_of_a_fresh_start(table):
-    rng = random.Random(0)
+    rng, kinds = random.Random(0), MIXED | {"weight": "number"}
 
     def row():
         note = " ".join(rng.choices("abcdefgh", k=rng.randrange(4)))
@@ -34,21 +34,22 @@ def test_any_run_of_edits_gives_the_answer_of_a_fresh_start(table):
             note,
             rng.choice(["red", "blue", ""]),
             rng.choice(["1", "2,5", "7", "x", ""]),
+            rng.choice(["1,200", "4,5", "y", "3"]),
             rng.choice("ppqqr "),
         ]
 
     rows = [row() for _ in range(12)]
-    page = table(MIXED, rows).query("a b h", "red", "3")
+    page = table(kinds, rows).query("a b h", "red", "3", "2,100")
     for _ in range(120):
         start, remove = rng.randrange(len(rows)), rng.randrange(2)
         added = [row() for _ in range(rng.randrange(len(rows) < 8, 3 if len(rows) < 15 else 1))]
         if remove and rng.random() < 0.5:
-            column = rng.randrange(4)
+            column = rng.randrange(5)
             added = [[*rows[start][:column], row()[column], *rows[start][column + 1 :]]]
         rows[start : start + remove] = added
         page.splice(start, remove, added)
         settings = {"event_model": rng.choice(["multinomial", "bernoulli"]), "min_count": rng.choice([1, 2])}
-        fresh = table(MIXED, rows).query("a b h", "red", "3").set(**settings)
+        fresh = table(kinds, rows).query("a b h", "red", "3", "2,100").set(**settings)
         assert page.set(**settings).posterior() == pytest.approx(fresh.posterior(), abs=1e-12)
         assert page.ask("data.describe") == fresh.ask("data.describe")
 

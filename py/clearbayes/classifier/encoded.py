@@ -69,15 +69,14 @@ def encode_training(
         old, rows = before.get(part.key, (None, None))
         alike = old is not None and old.columns == part.columns and old.options.text == options.text
         same = {name for name in part.columns if earlier and alike and cells[name] is earlier.cells[name]}
-        known_problems = (
-            [problem for problem in earlier.problems if problem.column in same] if earlier else []
-        )
+        found = [problem for problem in earlier.problems if problem.column in same] if earlier else []
         if old and len(same) == len(part.columns):
             part = old
-            problems += known_problems
+            problems += found
         elif old and same and isinstance(part, GaussianPart):
-            problems += known_problems
-            rows = part.edited(old, rows, same, cells, problems)
+            rows = part.edited(old, rows, same, cells, found)
+            places = {name: j for j, name in enumerate(part.columns)}
+            problems += sorted(found, key=lambda problem: places[problem.column])
         elif earlier and alike and isinstance(old, TextPart) and not old.is_cluttered(rows):
             part, rows = old, old.edited(rows, earlier.cells[old.columns[0]], cells[old.columns[0]])
         else:

@@ -1,6 +1,7 @@
 """The training data: what it holds, what is wrong with it, and the query that it allows."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 
@@ -128,16 +129,23 @@ def _fields(bench: Workbench, fitted: Fitted | None) -> list[Field]:
         if column["kind"] == "text":
             field["input"] = "text"
         elif column["kind"] == "category":
-            seen = Counter(filter(None, categories(bench.columns[position][:SAMPLE])))
-            field["input"], field["choices"] = "choice", sorted(dict(seen.most_common(MOST_CHOICES)))
+            cells = bench.columns[position]
+            field["input"] = "choice"
+            field["choices"] = bench.remember(f"choices {position}", (cells,), None, partial(_choices, cells))
         fields.append(field)
     return fields
 
 
+def _choices(cells: list[str]) -> list[str]:
+    seen = Counter(filter(None, categories(cells[:SAMPLE])))
+    return sorted(dict(seen.most_common(MOST_CHOICES)))
+
+
 def _ranges(bench: Workbench) -> dict[str, str]:
     ranges: dict[str, str] = {}
-    for part, rows in bench.encoded.by_part():
-        if bench.encoded.kinds[part.columns[0]] == "number":
+    data = bench.encoded
+    for part, rows in data.by_part():
+        if data.kinds[part.columns[0]] == "number":
             table = rows.reshape(len(rows), -1)
             ends = zip(part.columns, np.fmin.reduce(table), np.fmax.reduce(table), strict=True)
             ranges |= {name: f"{number(low)} to {number(high)}" for name, low, high in ends if low <= high}
