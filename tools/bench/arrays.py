@@ -126,6 +126,8 @@ def run() -> Iterator[Row]:
                     results[task].append(result)
     for task in sorted(results):
         yield summary(task, results[task], TARGETS.get(task, 2))
+    together = [task for task in results if task.startswith("Discrete") and "+" not in task]
+    yield summary("Discrete: all fits and probabilities", [r for task in together for r in results[task]], 2)
     ours = import_time("from clearbayes import GaussianNaiveBayes, MultinomialNaiveBayes")
     ratio = import_time("import sklearn.naive_bayes") / ours
     yield summary("Import", [Result(ratio, "in a new process", [])], 5)

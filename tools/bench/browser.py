@@ -18,7 +18,7 @@ from . import corpus
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 SITE = ROOT / "dist"
-PATIENCE_MS = 300_000
+PATIENCE_MS = 30_000  # for a control to appear; waiting for an answer has no limit
 
 Log = list[tuple[str, int]]
 

@@ -22,6 +22,7 @@
   };
   /** @type {number[]} */
   let unanswered = [];
+  let lastAnswer = 0;
   /** @type {Record<string, number>} When each stage of start-up was first reached. */
   const reached = {};
 
@@ -34,22 +35,25 @@
     addEventListener(type, note, { capture: true });
   }
 
-  // A key is answered when the posterior is next up to date, so it also waits for any that overtake it.
+  // A posterior that is already out of date answers only the keys that came before it was asked for.
   new MutationObserver((changes) => {
     const now = performance.now();
     seen.changed = now;
     reached[document.documentElement.dataset.engine ?? ""] ??= now;
     if (!reached.readable && document.querySelector("[role=meter]")) reached.readable = now;
     const changed = changes.map(({ target }) => /** @type {Element} */ (target));
-    if (changed.some((element) => element.matches(".posterior[aria-busy=false]"))) {
-      seen.latencies.push(...unanswered.map((time) => now - time));
-      unanswered = [];
+    const current = changed.some((element) => element.matches(".posterior[aria-busy=false]"));
+    if (current || changed.some((element) => element.matches(".posterior [role=meter]"))) {
+      const upTo = current ? now : Math.max(lastAnswer, unanswered[0]);
+      seen.latencies.push(...unanswered.filter((time) => time <= upTo).map((time) => now - time));
+      unanswered = unanswered.filter((time) => time > upTo);
+      lastAnswer = now;
     }
     if (changed.some((element) => element.matches(".playground-region"))) seen.redraws++;
   }).observe(document, {
     subtree: true,
     childList: true,
-    attributeFilter: ["data-engine", "aria-busy", "d"],
+    attributeFilter: ["data-engine", "aria-busy", "aria-valuenow", "d"],
   });
 
   new PerformanceObserver((list) => {

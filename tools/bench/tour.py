@@ -42,7 +42,8 @@ def drag(app: App) -> str:
     return f"{redraws / gone:.0f} a second"
 
 
-def steps(app: App, drags: bool) -> Iterator[tuple[str, str]]:
+def steps(app: App, columns: corpus.Columns) -> Iterator[tuple[str, str]]:
+    drags = len(columns) > 2
     yield "Alpha move, 95th percentile", duration(np.percentile(alpha_moves(app, 20), 95))
     if not drags:
         yield "Keystroke, 95th percentile", duration(np.percentile(keystrokes(app, "my free card now"), 95))
@@ -50,7 +51,7 @@ def steps(app: App, drags: bool) -> Iterator[tuple[str, str]]:
     app.settle()
     for title in TABS:
         yield f"{title} tab", duration(app.tab(title))
-        if title == "Label":
+        if title == "Label" and columns:
             yield "Download the labelled rows", duration(app.download("Download the rows (CSV)"))
             yield "Download the model", duration(app.download("Download the model"))
         if title == "Playground" and drags:
@@ -74,7 +75,7 @@ def run() -> Iterator[Row]:
             if columns:  # leaving some rows to be labelled
                 labels = [label * (row % 10 > 0) for row, label in enumerate(columns["label"])]
                 results["Open the file"][name] = duration(app.open(columns | {"label": labels}))
-            for step, result in steps(app, drags=len(columns) > 2):
+            for step, result in steps(app, columns):
                 results.setdefault(step, {})[name] = result
     for step, cells in results.items():
         yield step, *(cells.get(name, "") for name in TABLES)
