@@ -28,6 +28,7 @@ export interface CallOptions {
 }
 
 export const SMALL_TABLE = 50_000; // characters; below this a second Python costs more than it saves
+const HEAD_START_MS = 60;
 const NO_WEBASSEMBLY =
   "This browser has WebAssembly turned off, and Python needs it. Allow it for this site (Lockdown Mode and enhanced security settings block it), or use a current Chrome, Edge, Firefox or Safari.";
 const KEEPS_STOPPING =
@@ -124,6 +125,15 @@ async function run(op: string, args: object, options: CallOptions): Promise<unkn
 
 export const engine = {
   status: status as ReadonlySignal<Status>,
+
+  /** Settles when the worker has begun to fetch Python, or soon anyway. */
+  underWay(): Promise<void> {
+    let stop: () => void;
+    return new Promise<void>((resolve) => {
+      setTimeout(resolve, HEAD_START_MS);
+      stop = status.subscribe((now) => (now.state !== "loading" || now.total > 0) && resolve());
+    }).then(() => stop());
+  },
 
   /** Start again after a failure. Calls that were waiting are then answered. */
   retry(): void {
