@@ -11,7 +11,7 @@ from .harness import Row, duration, verdict
 
 COLUMNS = "Case", "Median", "95th percentile", "Target"
 
-HELD_KEY, TYPING = 1 / 30, 1 / 12  # seconds between presses
+HELD_KEY, TYPING = 0.035, 0.087  # seconds between presses; out of step with frames, so as to meet every phase
 SENTENCE = "my free card has not arrived for the meeting"
 BURST = """async (turns) => {
     const slider = document.querySelector("input[type=range]");
