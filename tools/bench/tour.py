@@ -44,6 +44,8 @@ def drag(app: App) -> str:
 
 def steps(app: App, columns: corpus.Columns) -> Iterator[tuple[str, str]]:
     drags = len(columns) > 2
+    if columns:  # ask about the first row, since alpha does not move the posterior of a blank query
+        app.timed(app.page.locator('[aria-rowindex="2"] [aria-colindex="1"]').get_by_role("button").click)
     yield "Alpha move, 95th percentile", duration(np.percentile(alpha_moves(app, 20), 95))
     if not drags:
         yield "Keystroke, 95th percentile", duration(np.percentile(keystrokes(app, "my free card now"), 95))
