@@ -2,6 +2,7 @@ import { Blocks } from "../../charts/Blocks";
 import { opening } from "../../engine/opening";
 import { useReply } from "../../state/hooks";
 import { exact } from "../../state/layout";
+import { unhurried } from "../../state/pace";
 import { Segmented } from "../../ui/Segmented";
 import { CopyWorking } from "../CopyWorking";
 import { WhyButton } from "../conventions/WhyButton";
@@ -14,7 +15,7 @@ const NOTATIONS = [
 
 export function WorkingTab() {
   const precomputed = exact.value ? { opening: opening.replies["working.view"] } : {};
-  const reply = useReply("working.view", { exact: exact.value }, precomputed);
+  const reply = useReply("working.view", { exact: exact.value }, { ...precomputed, when: unhurried });
   return (
     <>
       <div class="tab-tools">
