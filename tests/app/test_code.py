@@ -74,6 +74,13 @@ def test_text_stays_text_and_cells_are_read_as_the_page_read_them(table, library
     run(table(kinds, rows).query(HOSTILE, "b", "3,1"), library, tmp_path, monkeypatch)
 
 
+@pytest.mark.parametrize("unit", ["e200", "e-200"])
+def test_numbers_whose_squares_leave_the_floats(table, unit, tmp_path, monkeypatch):
+    rows = [[f"{value}{unit}", label] for value, label in zip([1, 3, 7, 9], "aabb", strict=True)]
+    scripts = run(table({"x": "number"}, rows).query(f"5.5{unit}"), "clearbayes", tmp_path, monkeypatch)
+    assert "too large or too small" in scripts["why_not"]
+
+
 def test_the_source_shown_is_that_of_the_running_model(example):
     source = example("weather").read("code.source")
     assert "class Gaussian(" in source

@@ -85,6 +85,13 @@ def test_a_half_finished_table_gets_a_line_and_every_view_still_answers(table, r
             assert page.distribute(distribution).read(op, **args)
 
 
+def test_a_table_with_only_its_label_asks_for_a_column(table):
+    page = table({}, [["a"], ["b"]])
+    assert "Add a column" in page.verdict()
+    for op, args in VIEWS.items():
+        assert "Add a column" in page.read(op, **args)
+
+
 def test_bad_cells_are_named_at_their_place_and_left_out(table):
     rows = [["1", "a"], ["3", "a"], ["tall", "a"], ["7", "b"], ["9", "b"], ["5", ""]]
     page = table({"size": "number"}, rows).query("4")

@@ -143,6 +143,8 @@ class Workbench:
         """The labelled rows, and each one's position in `classes`."""
         if not self.rows:
             raise ValueError("Add a few rows of training data, each with a label.")
+        if len(self.setup["columns"]) < 2:
+            raise ValueError("Add a column to learn from, beside the label.")
         if not len(self.classes):
             raise ValueError("No row has a label yet. Type each row's class in the label column.")
         data, rows, codes = self.encoded, self.labelled, self.labels.codes

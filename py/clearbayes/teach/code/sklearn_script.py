@@ -109,6 +109,8 @@ def _gaussian(part: GaussianPart, asked: list[str]) -> _Piece | None:
         raise Inexpressible("it always divides the variance by n")
     if model.borrowed[:, used].any() or not model.deviation[:, used].all():
         raise Inexpressible("it does not lend the pooled variance to a class with one value")
+    if not 1e-150 < model.deviation[:, used].min() <= model.deviation[:, used].max() < 1e150:
+        raise Inexpressible("the squares of these numbers are too large or too small for it")
     epsilon, largest = model.epsilon[used], part.statistics.overall().variance()[used].max()
     if not np.allclose(epsilon, epsilon[0], rtol=1e-12, atol=0):
         raise Inexpressible("it adds one variance to all columns, which drowns those here in smaller units")
