@@ -47,6 +47,7 @@ def run() -> Iterator[Row]:
     texts, labels = corpus.texts("SMSSpamCollection").values()
     yield from compare("Mixed (SMS)", texts, labels)
     texts, labels = corpus.texts("chabsa_ja_train.tsv").values()
+    yield from compare("Japanese (chABSA), peer at its defaults", texts, labels)
     yield from compare(
-        "Japanese (chABSA), as letter pairs", texts, labels, analyzer="char", ngram_range=(2, 2)
+        "Japanese (chABSA), peer on letter pairs", texts, labels, analyzer="char", ngram_range=(2, 2)
     )
