@@ -121,6 +121,8 @@ def test_the_smoothing_curves_and_table_agree_with_the_posterior(example):
     table = page.read("smoothing.view")
     assert "0.01 | 95.74% | 99.99%" in table
     assert "10 | 77.51% | 85.48%" in table
+    assert "leaves only the prior." in table
+    assert "the prior and the curves" in example("penguins").read("smoothing.view")
     (plot,) = find(page.ask("smoothing.view"), lambda block: block.get("type") == "plot")
     assert plot["marks"][1]["y"] == page.posterior()["spam"]
     curve = plot["series"][0]

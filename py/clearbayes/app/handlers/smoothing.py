@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from ...classifier.options import SMOOTHED
 from ...document import Query
 from ...explain.blocks import across, muted, notice, prose, quoted
 from ...explain.smoothing import ALPHAS, alpha_plots, scores_by_alpha
 from ...explain.views import Block, Line
-from ..controls import is_smoothed
+from ..controls import is_smoothed, models_in_use
 from ..dispatch import handler
 from ..workbench import Workbench
 
@@ -43,10 +44,9 @@ def view(bench: Workbench) -> list[Block]:
         blocks.insert(
             0, notice("info", "The m-estimate is in use. This shows what alpha would do in its place.")
         )
+    left = "the prior" if models_in_use(setup) <= SMOOTHED | {"ignore"} else "the prior and the curves"
     blocks.append(
-        prose(
-            muted("A small alpha trusts the counts, however few. A large one drowns them, leaving the prior.")
-        )
+        prose(muted(f"A small alpha trusts the counts, however few. A large one leaves only {left}."))
     )
     return blocks + _pins(bench)
 
