@@ -86,3 +86,10 @@ def test_the_source_shown_is_that_of_the_running_model(example):
     assert "class Gaussian(" in source
     assert "class Categorical(" in source
     assert "class Multinomial(" not in source
+
+
+def test_a_variance_of_zero_gets_no_scikit_learn_script(table, tmp_path, monkeypatch):
+    page = table({"x": "number"}, [["1", "a"], ["1", "a"], ["5", "b"], ["5", "b"]]).query("5")
+    scripts = run(page.set(var_smoothing=0), "clearbayes", tmp_path, monkeypatch)
+    assert "variance of 0" in scripts["why_not"]
+    run(page.set(var_smoothing=1e-9), "sklearn", tmp_path, monkeypatch)

@@ -107,8 +107,10 @@ def _gaussian(part: GaussianPart, asked: list[str]) -> _Piece | None:
         return None
     if part.options.ddof:
         raise Inexpressible("it always divides the variance by n")
-    if model.borrowed[:, used].any() or not model.deviation[:, used].all():
+    if model.borrowed[:, used].any():
         raise Inexpressible("it does not lend the pooled variance to a class with one value")
+    if not part.options.var_smoothing and not part.statistics.deviation[:, used].all():
+        raise Inexpressible("without variance smoothing it turns a variance of 0 into NaN")
     if not 1e-150 < model.deviation[:, used].min() <= model.deviation[:, used].max() < 1e150:
         raise Inexpressible("the squares of these numbers are too large or too small for it")
     epsilon, largest = model.epsilon[used], part.statistics.overall().variance()[used].max()
