@@ -28,7 +28,7 @@ class Side:
 
     def __init__(self, fitted: Fitted, name: str) -> None:
         self.name = name
-        self._index = next(i for i, part in enumerate(fitted.parts) if name in part.columns)
+        self._index = fitted.locate(name)
         self.part: Part[Any, Any] = fitted.parts[self._index]
         self._place = self.part.columns.index(name)
 

@@ -49,8 +49,8 @@ def source_rows(bench: Workbench, role: Role, column: str, value: str | None, c:
 
 def _occurrences(bench: Workbench, column: str, value: str) -> Floats:
     """How often each labelled row holds a word, category or bin."""
-    pairs = zip(bench.fitted.parts, bench.training[0].arrays, strict=True)
-    part, rows = next((part, rows) for part, rows in pairs if column in part.columns)
+    at = bench.fitted.locate(column)
+    part, rows = bench.fitted.parts[at], bench.training[0].arrays[at]
     if isinstance(part, BinnedPart):
         return np.asarray(part.likelihood.bin(rows) == part.bin_names().index(value), dtype=float)
     code = part.vocabulary.index.get(value, -2)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.kinds import Kind
+from ..models.fast.rowwise import rounding
 from ..models.likelihood import Ratio
 from ..sparse import Floats, Ints
 from .encoded import Encoded
@@ -76,6 +77,10 @@ class Fitted:
         """The columns that the model reads, in the table's order."""
         return [name for name in self.names if self.kinds.get(name, "ignore") != "ignore"]
 
+    def locate(self, column: str) -> int:
+        """The position of a used column's part, in `parts` and in any encoded rows' `arrays`."""
+        return next(i for i, part in enumerate(self.parts) if column in part.columns)
+
     @cached_property
     def prior(self) -> Ratio:
         return prior_ratio(self.classes, self.class_count, self.options, self.declared)
@@ -140,7 +145,7 @@ def tempered(log_prior: Floats, evidence: Floats, temperature: float) -> Floats:
 def favours_none(log_prior: Floats, evidence: Floats) -> NDArray[np.bool_]:
     possible = evidence[:, np.isfinite(log_prior)]
     best = _finite_best(possible)
-    return np.asarray((best - possible <= 1e-12 + 1e-14 * np.abs(best)).all(axis=1))
+    return np.asarray((best - possible <= rounding(best)).all(axis=1))
 
 
 def _finite_best(scores: Floats) -> Floats:

@@ -1,7 +1,5 @@
 """The model itself: its prior, and what it has learned about each column."""
 
-from typing import Any
-
 import numpy as np
 
 from ..classifier.encoded import Encoded
@@ -9,7 +7,6 @@ from ..classifier.fitted import Fitted
 from ..classifier.parts.bags import BagPart
 from ..classifier.parts.category import CategoryPart
 from ..classifier.parts.numbers import BinnedPart, GaussianPart, KernelPart, PoissonPart
-from ..classifier.parts.part import Part
 from ..numerals import counted, number, probability
 from .blocks import cell, clipped, fold, grid, muted, named, prose, section
 from .number_plots import bell_curves, kernel_curves, poisson_curves
@@ -35,10 +32,8 @@ def prior_blocks(fitted: Fitted) -> list[Block]:
 
 def column_blocks(fitted: Fitted, column: str, query: Encoded, classes: dict[int, str]) -> list[Block]:
     """One column's tables or curves, for the given classes. Any count column stands for them all."""
-    part: Part[Any, Any]
-    part, row = next(
-        (part, row) for part, row in zip(fitted.parts, query.arrays, strict=True) if column in part.columns
-    )
+    at = fitted.locate(column)
+    part, row = fitted.parts[at], query.arrays[at]
     if isinstance(part, BagPart):
         return bag_blocks(part, part.named(query.cells, row)[0], classes)
     if isinstance(part, GaussianPart):

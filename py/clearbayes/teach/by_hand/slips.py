@@ -66,7 +66,7 @@ def _counts_words(sheet: Sheet) -> bool:
 
 def _word_counts(lines: Lines, sheet: Sheet) -> Floats:
     """(classes, words): the whole table that these words' counts come from."""
-    part = next(part for part in sheet.fitted.parts if lines.factors.columns[0] in part.columns)
+    part = sheet.fitted.parts[sheet.fitted.locate(lines.factors.columns[0])]
     return np.asarray((part.likelihood.present if _is_bernoulli(sheet) else part.likelihood.ratio).count)
 
 
