@@ -3,6 +3,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from clearbayes import InputError
 from clearbayes.app.dispatch import Session
 from clearbayes.document import new_document
 
@@ -46,7 +47,7 @@ class Page:
         while "job" in reply:
             reply = json.loads(self.session.dispatch(json.dumps({"resume": reply["job"]})))
         if "error" in reply:
-            raise ValueError(reply["error"])
+            raise InputError(reply["error"])
         return reply["result"]
 
     def read(self, op, **args):

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from .classifier.model import NaiveBayes
     from .classifier.storage import load
     from .data.read import read_chunks, read_table
+    from .errors import InputError
     from .evaluate.tuning import tune
     from .models.arrays.categorical import CategoricalNaiveBayes
     from .models.arrays.counting import BernoulliNaiveBayes, ComplementNaiveBayes, MultinomialNaiveBayes
@@ -17,6 +18,7 @@ __all__ = [
     "CategoricalNaiveBayes",
     "ComplementNaiveBayes",
     "GaussianNaiveBayes",
+    "InputError",
     "MultinomialNaiveBayes",
     "NaiveBayes",
     "load",
@@ -31,6 +33,7 @@ _HOMES = {
     "CategoricalNaiveBayes": ".models.arrays.categorical",
     "ComplementNaiveBayes": ".models.arrays.counting",
     "GaussianNaiveBayes": ".models.arrays.gaussian",
+    "InputError": ".errors",
     "MultinomialNaiveBayes": ".models.arrays.counting",
     "NaiveBayes": ".classifier.model",
     "load": ".classifier.storage",

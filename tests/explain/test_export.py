@@ -5,11 +5,11 @@ from markdown_it import MarkdownIt
 
 from clearbayes.app.handlers import model, smoothing, working
 from clearbayes.app.workbench import Workbench
-from clearbayes.explain.blocks import button, fold, grid, named, prose, section, strong
 from clearbayes.explain.export import to_latex, to_markdown
-from clearbayes.explain.maths import call, formula, frac, given, num, over_all, power, root, row, var, word
 from clearbayes.explain.tex import maths_tex
 from clearbayes.teach.gallery import load
+from clearbayes.views.blocks import button, fold, grid, named, prose, section, strong
+from clearbayes.views.mathml import call, formula, frac, given, num, over_all, power, root, row, var, word
 
 AWKWARD = [
     r"\input{/x} $a_b$ 5% #1 & ~^^5c",

@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "py"
 # These are exported whole, whether or not a handler uses them.
-SHAPES = ["document", "explain.views", "app.replies", "teach.gallery", "teach.course.shapes"]
+SHAPES = ["document", "views.shapes", "app.replies", "teach.gallery", "teach.course.shapes"]
 PLAIN = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}
 
 

@@ -1,6 +1,6 @@
 """A source's figures, for as long as the document is the one that they were printed for."""
 
-from ..explain.views import Block
+from ..views.shapes import Block
 from .workbench import Workbench
 
 

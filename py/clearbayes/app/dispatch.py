@@ -18,6 +18,7 @@ from time import perf_counter
 from types import GeneratorType
 from typing import Any, TypeVar
 
+from ..errors import InputError
 from ..jobs import Job
 from .workbench import Workbench
 
@@ -44,7 +45,7 @@ class Session:
     def dispatch(self, request: str) -> str:
         try:
             reply = self._reply(json.loads(request))
-        except ValueError as error:
+        except InputError as error:
             reply = {"error": str(error)}
         return json.dumps(reply, allow_nan=False, separators=(",", ":"))
 

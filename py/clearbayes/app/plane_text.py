@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..explain.blocks import cell, grid, listed, named, quoted
-from ..explain.views import Cell, Grid, Line, Span
 from ..models.posterior import posterior
 from ..numerals import counted, number, percent
 from ..sparse import Floats
+from ..views.blocks import cell, grid, listed, named, quoted
+from ..views.shapes import Cell, Grid, Line, Span
 from .plane import SURE, Edge
 from .workbench import Workbench
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from ..explain.views import Line, Notice
+from ..views.shapes import Line, Notice
 
 
 class ClassInfo(TypedDict):

@@ -5,10 +5,10 @@ import numpy as np
 from ..classifier.parts.bags import BagPart
 from ..classifier.parts.numbers import BinnedPart
 from ..classifier.terms import Role
-from ..explain.blocks import cell, clipped, grid, muted, named, prose, quoted
-from ..explain.views import Block, Cell, Styled
 from ..numerals import counted, number
 from ..sparse import Floats
+from ..views.blocks import cell, clipped, grid, muted, named, prose, quoted
+from ..views.shapes import Block, Cell, Styled
 from .workbench import Workbench
 
 MOST_ROWS, MOST_COLUMNS = 100, 6

@@ -21,6 +21,7 @@ from ..data.characters import fold
 from ..data.limits import MAX_CLASSES
 from ..data.tokens import TextOptions, tokens
 from ..document import Query, Setup, new_document, table_checksum
+from ..errors import InputError
 from ..numerals import counted
 from ..sparse import Ints
 from .settings import column_names, options_for
@@ -31,7 +32,7 @@ MOST_COUNTS = 40_000_000  # classes times words: 320 MB, of which the model need
 
 
 class Workbench:
-    """While there cannot be a model, a property that needs one raises a ValueError that says why."""
+    """While there cannot be a model, a property that needs one raises an InputError that says why."""
 
     def __init__(self) -> None:
         self.setup: Setup = new_document("", [], 0, [])
@@ -108,7 +109,7 @@ class Workbench:
     def classes(self) -> NDArray[Any]:
         labels = self.labels
         if len(labels.classes) > MAX_CLASSES:
-            raise ValueError(
+            raise InputError(
                 f"“{self.names[self.setup['label']]}” has {len(labels.classes):,} different values, and "
                 f"a label can have at most {MAX_CLASSES:,}. Choose another column as the label."
             )
@@ -142,14 +143,14 @@ class Workbench:
     def training(self) -> tuple[Encoded, Ints]:
         """The labelled rows, and each one's position in `classes`."""
         if not self.rows:
-            raise ValueError("Add a few rows of training data, each with a label.")
+            raise InputError("Add a few rows of training data, each with a label.")
         if len(self.setup["columns"]) < 2:
-            raise ValueError("Add a column to learn from, beside the label.")
+            raise InputError("Add a column to learn from, beside the label.")
         if not len(self.classes):
-            raise ValueError("No row has a label yet. Type each row's class in the label column.")
+            raise InputError("No row has a label yet. Type each row's class in the label column.")
         data, rows, codes = self.encoded, self.labelled, self.labels.codes
         if len(self.classes) * sum(len(part.vocabulary) for part in data.parts) > MOST_COUNTS:
-            raise ValueError(
+            raise InputError(
                 f"{counted(len(self.classes), 'class', 'classes')} with this many words or categories "
                 "is more than the page can hold. Ignore a column, or use the Python library."
             )

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..data.cells import tidied
 from ..data.kinds import Kind, infer_kind
+from ..errors import InputError
 from ..sparse import Ints
 from .inputs import Columns, row_count
 from .options import Options
@@ -41,7 +42,7 @@ class Encoded:
     def checked(self, rows: Ints | None = None) -> Encoded:
         """Refuse the first bad cell. `rows` gives each row's position in the user's input."""
         for column, row, text in self.problems:
-            raise ValueError(f"Column {column!r}, row {(row if rows is None else rows[row]) + 1}: {text}.")
+            raise InputError(f"Column {column!r}, row {(row if rows is None else rows[row]) + 1}: {text}.")
         return self
 
 
@@ -92,7 +93,7 @@ def settle_kinds(cells: Columns, options: Options, known: dict[str, Kind]) -> di
     given |= options.columns
     for name, kind in given.items():
         if name not in cells and kind != "ignore":
-            raise ValueError(f"There is no column {name!r}. The columns are: {', '.join(cells)}.")
+            raise InputError(f"There is no column {name!r}. The columns are: {', '.join(cells)}.")
     kinds: dict[str, Kind] = {}
     for name, column in cells.items():
         settled = given.get(name) or known.get(name)

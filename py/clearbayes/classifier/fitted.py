@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.kinds import Kind
+from ..errors import InputError
 from ..models.fast.rowwise import rounding
 from ..models.likelihood import Ratio
 from ..sparse import Floats, Ints
@@ -59,7 +60,7 @@ class Fitted:
             for part in model.parts:
                 sources.setdefault(part.key, []).append((part, positions))
         if class_count.max(initial=0) > 1e306:
-            raise ValueError("The weights are too large to add up: scale them down.")
+            raise InputError("The weights are too large to add up: scale them down.")
         parts = [group[0][0].merged(group, len(classes), options) for group in sources.values()]
         return cls(options, classes, class_count, models[0].names, kinds, parts)
 
@@ -69,7 +70,7 @@ class Fitted:
     def using(self, options: Options) -> Fitted:
         """The same statistics under options that count alike: another alpha, prior or temperature."""
         if options.counting != self.options.counting:
-            raise ValueError("That changes what is counted, so it needs a new fit.")
+            raise InputError("That changes what is counted, so it needs a new fit.")
         return replace(self, options=options, parts=[part.using(options) for part in self.parts])
 
     @property
@@ -93,7 +94,7 @@ class Fitted:
         """Read rows to predict. Bad cells are listed in `problems`, and count as missing."""
         for name in self.used:
             if name not in cells:
-                raise ValueError(f"The model needs the column {name!r}. These rows have: {', '.join(cells)}.")
+                raise InputError(f"The model needs the column {name!r}. These rows have: {', '.join(cells)}.")
         problems: list[Problem] = []
         arrays = [part.encode(cells, False, problems) for part in self.parts]
         return Encoded(self.names, self.kinds, self.parts, arrays, row_count(cells), problems, cells)
@@ -156,15 +157,15 @@ def _finite_best(scores: Floats) -> Floats:
 
 def _check_alike(first: Fitted, other: Fitted, kinds: dict[str, Kind]) -> None:
     for name in set(first.names) ^ set(other.names):
-        raise ValueError(f"The column {name!r} is in some of the rows to be combined but not in others.")
+        raise InputError(f"The column {name!r} is in some of the rows to be combined but not in others.")
     for name, kind in other.kinds.items():
         if kinds.get(name, kind) != kind:
-            raise ValueError(
+            raise InputError(
                 f"The column {name!r} is {kinds[name]!r} in one model and {kind!r} in the other. "
                 "Give both the same kinds with `columns`."
             )
     for name, value in first.options.counting.items():
         if other.options.counting[name] != value:
-            raise ValueError(
+            raise InputError(
                 f"These models count their rows differently, so they cannot be added: {name} differs."
             )

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..sparse import Ints
 
 Columns = dict[str, Any]
@@ -18,13 +19,13 @@ def as_columns(X: Any, names: Sequence[str] = (), used: Sequence[str] = ()) -> C
     Unnamed columns take a model's `names` in order, or just the `used` ones if they are as many.
     """
     if isinstance(X, str | bytes) or not (isinstance(X, Iterable) or hasattr(X, "__array__")):
-        raise ValueError(f"Give a list of texts or a table of rows, not one {type(X).__name__}.")
+        raise InputError(f"Give a list of texts or a table of rows, not one {type(X).__name__}.")
     if hasattr(X, "tocsr"):
-        raise ValueError("NaiveBayes takes text and tables. For a sparse matrix use MultinomialNaiveBayes.")
+        raise InputError("NaiveBayes takes text and tables. For a sparse matrix use MultinomialNaiveBayes.")
     if is_named(X):
         columns = {str(name): _cells(name, cells) for name, cells in X.items()}
         if len(columns) < len(X.keys()):
-            raise ValueError("Two columns have the same name: give each its own.")
+            raise InputError("Two columns have the same name: give each its own.")
         if list(names) == [TEXT] and len(columns) == 1:  # a list of texts had no name to match
             columns = {TEXT: columns.popitem()[1]}
     else:
@@ -32,7 +33,7 @@ def as_columns(X: Any, names: Sequence[str] = (), used: Sequence[str] = ()) -> C
     lengths = {name: len(cells) for name, cells in columns.items()}
     if len(set(lengths.values())) > 1:
         short, long = min(lengths, key=lengths.__getitem__), max(lengths, key=lengths.__getitem__)
-        raise ValueError(f"Column {short!r} has {lengths[short]} rows but {long!r} has {lengths[long]}.")
+        raise InputError(f"Column {short!r} has {lengths[short]} rows but {long!r} has {lengths[long]}.")
     return columns
 
 
@@ -42,7 +43,7 @@ def as_one_row(row: Any, names: Sequence[str], used: Sequence[str]) -> Columns:
         return as_columns([row], names, used)
     if getattr(row, "ndim", 1) == 2:
         if len(row) != 1:
-            raise ValueError(f"Give one row to explain, not {len(row)}.")
+            raise InputError(f"Give one row to explain, not {len(row)}.")
         return as_columns(row)
     given = {
         str(name): value if isinstance(value, list) and len(value) == 1 else [value]
@@ -50,7 +51,7 @@ def as_one_row(row: Any, names: Sequence[str], used: Sequence[str]) -> Columns:
     }
     unknown, absent = given.keys() - set(names), [name for name in used if name not in given]
     if unknown and absent:
-        raise ValueError(f"The model has no column {min(unknown)!r}. Its columns are: {', '.join(used)}.")
+        raise InputError(f"The model has no column {min(unknown)!r}. Its columns are: {', '.join(used)}.")
     return given | {name: [None] for name in absent}
 
 
@@ -79,7 +80,7 @@ def _cells(name: Any, cells: Any) -> Any:
     if isinstance(cells, Mapping):  # by row, as from a DataFrame's to_dict()
         return list(cells.values())
     if isinstance(cells, str | Set) or not hasattr(cells, "__len__") or getattr(cells, "ndim", 1) != 1:
-        raise ValueError(f"Column {name!r} must hold a list of values, one for each row.")
+        raise InputError(f"Column {name!r} must hold a list of values, one for each row.")
     return cells
 
 
@@ -96,12 +97,12 @@ def _from_rows(rows: Any, names: Sequence[str], used: Sequence[str]) -> Columns:
     else:
         for position, row in enumerate(rows):
             if not hasattr(row, "__len__") or isinstance(row, str) or len(row) != len(rows[0]):
-                raise ValueError(
+                raise InputError(
                     f"Row {position + 1} does not have {len(rows[0])} values, as the first does."
                 )
         cells = [list(column) for column in zip(*rows, strict=True)]
     if len(cells) == len(used):
         names = used
     if names and len(names) != len(cells):
-        raise ValueError(f"X has {len(cells)} columns, but the model has {len(names)}: {', '.join(names)}.")
+        raise InputError(f"X has {len(cells)} columns, but the model has {len(names)}: {', '.join(names)}.")
     return dict(zip(names or [f"x{i}" for i in range(len(cells))], cells, strict=True))

@@ -12,6 +12,7 @@ import numpy as np
 from ..data.kinds import Kind
 from ..data.table import Table
 from ..data.tokens import Features, Tokenizer
+from ..errors import InputError
 from ..models.estimator import Estimator
 from ..sparse import Floats
 from .batches import Batch, add
@@ -85,7 +86,7 @@ class NaiveBayes(Estimator):
     def of(cls, fitted: Fitted) -> Self:
         """A classifier around statistics that are already counted."""
         if not fitted.class_count.any():
-            raise ValueError(NO_ROWS)
+            raise InputError(NO_ROWS)
         return cls(**fitted.options.params())._adopt(Batch(fitted))
 
     @property
@@ -98,7 +99,7 @@ class NaiveBayes(Estimator):
         options = self.options
         batch = Batch.of(read_training(X, y, sample_weight, options=options), options)
         if not batch.fitted.class_count.any():
-            raise ValueError(NO_ROWS)
+            raise InputError(NO_ROWS)
         return self._adopt(batch)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
@@ -121,7 +122,7 @@ class NaiveBayes(Estimator):
         """A new model of this one's rows and the others', as one `fit` on them all would give."""
         for model in (self, *others):
             if not isinstance(model, NaiveBayes):
-                raise ValueError(f"A NaiveBayes merges only with another, not with a {type(model).__name__}.")
+                raise InputError(f"A NaiveBayes merges only with another, not with a {type(model).__name__}.")
             model._check_fitted()
         options = self.fitted_.options
         return type(self)(**options.params())._adopt(add([self._batch, *(m._batch for m in others)], options))

@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args
 
 from ..data.kinds import Kind
 from ..data.tokens import Features, TextOptions, Tokenizer
+from ..errors import InputError
 from ..models.checks import check_amount, check_flag
 
 EventModel = Literal["multinomial", "binary", "bernoulli", "complement"]
@@ -52,7 +53,7 @@ class Options:
         for name, choices in (("columns", Kind), ("distributions", Distribution)):
             given = {} if params[name] is None else params[name]
             if not isinstance(given, Mapping):
-                raise ValueError(f"{name} must map column names to one of {_listed(choices)}.")
+                raise InputError(f"{name} must map column names to one of {_listed(choices)}.")
             checked[name] = {str(key): _choice(f"{name}[{key!r}]", v, choices) for key, v in given.items()}
         for name, literal in _CHOICES.items():
             _choice(name, params[name], literal)
@@ -61,13 +62,13 @@ class Options:
         for name in ("bins", "ddof", "min_count"):
             checked[name] = int(check_amount(name, params[name], *RANGES[name]))
             if checked[name] != params[name]:
-                raise ValueError(f"{name} must be a whole number, not {params[name]!r}.")
+                raise InputError(f"{name} must be a whole number, not {params[name]!r}.")
         checked["m"] = None if params["m"] is None else check_amount("m", params["m"])
         checked["temperature"] = check_amount("temperature", params["temperature"], *RANGES["temperature"])
         checked["class_prior"] = copy(params["class_prior"])
         checked["fit_prior"] = check_flag("fit_prior", params["fit_prior"])
         if isinstance(params["stop_words"], str):
-            raise ValueError("stop_words must be a list of words, not one string.")
+            raise InputError("stop_words must be a list of words, not one string.")
         checked["stop_words"] = [] if params["stop_words"] is None else sorted(map(str, params["stop_words"]))
         return cls(**checked)
 
@@ -79,7 +80,7 @@ class Options:
     def changed(self, **changes: Any) -> Options:
         params = self.params()
         for name in changes.keys() - params.keys():
-            raise ValueError(f"There is no parameter {name!r}. There are: {', '.join(params)}.")
+            raise InputError(f"There is no parameter {name!r}. There are: {', '.join(params)}.")
         return Options.of(params | changes)
 
     @property
@@ -124,5 +125,5 @@ def _listed(choices: Any) -> str:
 
 def _choice(name: str, value: Any, choices: Any) -> Any:
     if not isinstance(value, str) or value not in get_args(choices):
-        raise ValueError(f"{name} must be one of {_listed(choices)}, not {value!r}.")
+        raise InputError(f"{name} must be one of {_listed(choices)}, not {value!r}.")
     return value

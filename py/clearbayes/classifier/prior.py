@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from ..models.checks import check_prior
 from ..models.likelihood import Ratio
 from ..sparse import Floats
@@ -22,7 +23,7 @@ def prior_ratio(classes: NDArray[Any], rows: Floats, options: Options, declared:
     if isinstance(given, Mapping):
         for label in classes[seen].tolist():
             if label not in given:
-                raise ValueError(f"class_prior has no value for the class {label!r}.")
+                raise InputError(f"class_prior has no value for the class {label!r}.")
         given = [given.get(label, 0) for label in classes.tolist()]
     if given is not None:
         count = check_prior(check_prior(given, classes) * seen, classes)

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..data.kinds import Kind
 from ..data.vocabulary import Vocabulary
+from ..errors import InputError
 from ..models.checks import LARGEST
 from ..models.counts import Counts
 from ..models.moments import Moments
@@ -28,7 +29,7 @@ from .training import union_of_classes
 FORMAT, VERSION = "clearbayes-model", 1
 
 
-class NewerVersion(ValueError):
+class NewerVersion(InputError):
     pass
 
 
@@ -56,7 +57,7 @@ def load(path: str | os.PathLike[str]) -> NaiveBayes:
 def dumps(model: NaiveBayes) -> str:
     fitted = model.fitted_
     if not all(isinstance(label, str | int | float) for label in fitted.classes.tolist()):
-        raise ValueError("Only a model whose labels are text or numbers can be saved.")
+        raise InputError("Only a model whose labels are text or numbers can be saved.")
     options = fitted.options.params()
     prior = options["class_prior"]
     if prior is not None:
@@ -105,7 +106,7 @@ def loads(text: str | bytes, name: str) -> NaiveBayes:
         cause = f"it lacks {error}"
     except (ValueError, TypeError, IndexError, AttributeError, OverflowError, MemoryError) as error:
         cause = str(error).rstrip(".")
-    raise ValueError(f"{name} is damaged or is not a Clear Bayes model: {cause}.")
+    raise InputError(f"{name} is damaged or is not a Clear Bayes model: {cause}.")
 
 
 def _read_model(content: dict[str, Any]) -> NaiveBayes:
@@ -211,4 +212,4 @@ def _are_names(names: Any) -> bool:
 
 def _require(holds: bool, fault: str) -> None:
     if not holds:
-        raise ValueError(fault)
+        raise InputError(fault)

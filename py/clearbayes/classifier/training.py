@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..data.cells import label_meaning, read_labels, texts
 from ..data.kinds import Kind
 from ..data.table import Table
+from ..errors import InputError
 from ..models.checks import check_weights
 from ..models.labels import as_labels, encode_labels
 from ..sparse import Floats, Ints
@@ -56,7 +57,7 @@ class Training:
         classes = encode_labels(declared, len(declared))[0]
         for label in set(self.classes.tolist()) - set(classes.tolist()):
             row = self.rows[(self.classes[self.y] == label).argmax()] + 1
-            raise ValueError(f"The label {label!r} in row {row} is not among the classes {classes.tolist()}.")
+            raise InputError(f"The label {label!r} in row {row} is not among the classes {classes.tolist()}.")
         return replace(self, classes=classes, y=np.searchsorted(classes, self.classes)[self.y])
 
 
@@ -82,7 +83,7 @@ def read_training(
         y = X.find(y)
     if isinstance(y, str):
         if y not in cells:
-            raise ValueError(f"There is no label column {y!r}. The columns are: {', '.join(cells)}.")
+            raise InputError(f"There is no label column {y!r}. The columns are: {', '.join(cells)}.")
         classes, codes = _label_column(cells.pop(y), known)
     else:
         classes, codes = _file_labels(y, size, known) if isinstance(X, Table) else encode_labels(y, size)
@@ -94,7 +95,7 @@ def read_training(
             if not (_is_labels(name, column, y) or (copied and column == copied))
         }
     if not cells:
-        raise ValueError(
+        raise InputError(
             "There are no columns to learn from." if size else "There are no rows to learn from."
         )
 
@@ -115,7 +116,7 @@ def read_training(
 def union_of_classes(groups: Sequence[NDArray[Any]]) -> NDArray[Any]:
     labels = list(dict.fromkeys(label for group in groups for label in group.tolist()))
     if len({isinstance(label, str) for label in labels}) > 1:
-        raise ValueError(f"The labels mix text and numbers: {labels[0]!r} and {labels[-1]!r}.")
+        raise InputError(f"The labels mix text and numbers: {labels[0]!r} and {labels[-1]!r}.")
     return encode_labels(labels, len(labels))[0]
 
 
@@ -137,7 +138,7 @@ def _named_by(options: Options, cells: Columns) -> Columns:
 def _file_labels(y: Any, size: int, known: Sequence[Any]) -> tuple[NDArray[Any], Ints]:
     classes, codes = _label_column(as_labels(y, size).tolist(), known)
     if (codes < 0).any():
-        raise ValueError(
+        raise InputError(
             f"The label of row {codes.argmin() + 1} is missing. "
             "To leave such rows out, give the label column's name in place of the labels."
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
+from ..errors import InputError
 from .arguments import parser
 from .console import Console
 
@@ -15,7 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         console.quiet = args.quiet
         # Only now, so that help and mistyped options do not wait for NumPy.
         import_module(f".{args.command}", __name__).run(args, console)
-    except (ValueError, OSError, MemoryError) as error:
+    except (InputError, OSError, MemoryError) as error:
         console.fail(error)
         return 2
     except KeyboardInterrupt:

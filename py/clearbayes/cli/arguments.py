@@ -3,6 +3,8 @@
 import argparse
 from typing import Any, NoReturn
 
+from ..errors import InputError
+
 # Each is the `NaiveBayes` parameter of the same name, which checks it.
 SETTINGS: dict[str, tuple[type, str, str]] = {
     "alpha": (float, "A", "added to every count (1)"),
@@ -25,7 +27,7 @@ FILE_HELP = "CSV or other delimited text, a workbook, ARFF, JSON Lines, a folder
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise ValueError(f"{message[:1].upper()}{message[1:]}. See “{self.prog} --help”.")
+        raise InputError(f"{message[:1].upper()}{message[1:]}. See “{self.prog} --help”.")
 
 
 class Version(argparse.Action):

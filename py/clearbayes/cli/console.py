@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Iterable
 
+from ..errors import InputError
+
 
 class Console:
     """On a terminal, notes show at once. Elsewhere they wait for success, so that a failure is one line."""
@@ -38,7 +40,7 @@ class Console:
     def write(self, pieces: Iterable[str]) -> None:
         """Write the result as UTF-8, whatever the locale."""
         if sys.stdout is None:
-            raise ValueError("There is no standard output to write to.")
+            raise InputError("There is no standard output to write to.")
         try:
             for piece in pieces:
                 sys.stdout.buffer.write(piece.encode(errors="replace"))
@@ -46,7 +48,7 @@ class Console:
         except OSError as error:
             # Python flushes again as it exits, and would report the same failure with a traceback.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise ValueError(f"The output stopped before the end: {error.strerror}.") from error
+            raise InputError(f"The output stopped before the end: {error.strerror}.") from error
 
 
 def _tell(text: str) -> None:

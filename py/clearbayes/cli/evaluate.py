@@ -8,6 +8,7 @@ import numpy as np
 
 from ..data.matching import match_columns
 from ..data.phrases import quoted, quoted_list
+from ..errors import InputError
 from ..evaluate import splits, terminal
 from ..evaluate.calibration import can_calibrate, fitting_calibrated
 from ..evaluate.dataset import Dataset
@@ -74,7 +75,7 @@ def _test(task: Task, args: Namespace, console: Console) -> tuple[HeldOut, str]:
     ignored = [name for name, kind in options.columns.items() if kind == "ignore"]
     table = match_columns(read(args.test, args, console, expected=names), names, task.label, ignored)
     if task.label not in table:
-        raise ValueError(f"{args.test} has no column {quoted(task.label)} to check the predictions against.")
+        raise InputError(f"{args.test} has no column {quoted(task.label)} to check the predictions against.")
     console.note(*table.notes)
     cells, classes, y, rows = labelled_rows(table, task.label, console)
 

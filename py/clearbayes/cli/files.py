@@ -13,6 +13,7 @@ from ..data.delimited import SEPARATORS
 from ..data.phrases import quoted
 from ..data.read import Choices, reading_table
 from ..data.table import Table
+from ..errors import InputError
 from ..evaluate.terminal import run
 from ..numerals import counted
 from .console import Console
@@ -66,16 +67,16 @@ def check_output(path: str | None, *inputs: str | None) -> None:
         return
     target = Path(path)
     if target.is_dir():
-        raise ValueError(f"Cannot write {target}: it is a folder. Give a file's name.")
+        raise InputError(f"Cannot write {target}: it is a folder. Give a file's name.")
     if not target.parent.is_dir():
-        raise ValueError(f"Cannot write {path}: there is no folder {target.parent}.")
+        raise InputError(f"Cannot write {path}: there is no folder {target.parent}.")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
-        raise ValueError(f"Cannot write {path}: permission denied.")
+        raise InputError(f"Cannot write {path}: permission denied.")
     for source in map(Path, filter(None, inputs)):
         if target.is_file() and source.exists():
             inside = source.is_dir() and source.resolve() in target.resolve().parents[1:]
             if inside or target.samefile(source):
-                raise ValueError(f"Writing {path} would overwrite the input. Choose another name.")
+                raise InputError(f"Writing {path} would overwrite the input. Choose another name.")
 
 
 def _has_missed_header(table: Table, label: str) -> bool:
@@ -88,7 +89,7 @@ def _has_missed_header(table: Table, label: str) -> bool:
 @contextmanager
 def _on_disk(path: str) -> Iterator[Path]:
     if not path:
-        raise ValueError("The file's name is empty.")
+        raise InputError("The file's name is empty.")
     if path != "-":
         yield Path(path)
         return

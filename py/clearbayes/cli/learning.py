@@ -16,6 +16,7 @@ from ..data.kinds import Kind
 from ..data.labels import check_label, giveaways, guess_kind, lookalike_notes, spelling_notes
 from ..data.phrases import quoted, quoted_list
 from ..data.table import Table
+from ..errors import InputError
 from ..evaluate.dataset import Dataset
 from ..numerals import counted
 from ..sparse import Ints
@@ -54,7 +55,7 @@ def read_task(args: Namespace, console: Console) -> Task:
     dataset.check_classes()
     if not dataset.data.parts:
         advice = f"{quoted_list(list(kinds))} would be ignored. Give a column its kind with --kind"
-        raise ValueError(
+        raise InputError(
             f"There is nothing to learn from: {advice if kinds else 'the label is the only column'}."
         )
 
@@ -75,7 +76,7 @@ def labelled_rows(table: Table, label: str, console: Console) -> tuple[Columns, 
     labels = read_labels(table[label])
     rows, cells = np.flatnonzero(labels.codes >= 0), dict(table.drop(label).items())
     if not len(rows):
-        raise ValueError(f"No row has a label in the column {quoted(label)}.")
+        raise InputError(f"No row has a label in the column {quoted(label)}.")
     if len(rows) < len(table):
         console.note(f"Left out {counted(len(table) - len(rows), 'row')} with no label.")
         cells = take_rows(cells, rows)
@@ -88,7 +89,7 @@ def _kinds(table: Table, label: str, args: Namespace) -> dict[str, Kind]:
     given: dict[str, Any] = {table.find(column): kind for column, kind in pairs}
     given |= {table.find(column): "ignore" for column in args.ignore}
     if label in given:
-        raise ValueError(f"{quoted(label)} is the label, so it takes no kind or distribution.")
+        raise InputError(f"{quoted(label)} is the label, so it takes no kind or distribution.")
     named = enumerate(table.names)
     return {
         name: given[name] if name in given else guess_kind(table, at) for at, name in named if name != label
@@ -99,11 +100,11 @@ def _prior(pairs: list[tuple[str, str]], classes: list[str]) -> dict[str, float]
     spelling, prior = {fold(name): name for name in classes}, {}
     for name, weight in pairs:
         if fold(name.strip()) not in spelling:
-            raise ValueError(f"--prior names {quoted(name)}, but the classes are {quoted_list(classes)}.")
+            raise InputError(f"--prior names {quoted(name)}, but the classes are {quoted_list(classes)}.")
         try:
             prior[spelling[fold(name.strip())]] = float(weight)
         except ValueError:
-            raise ValueError(f"--prior needs a number for {quoted(name)}, not {quoted(weight)}.") from None
+            raise InputError(f"--prior needs a number for {quoted(name)}, not {quoted(weight)}.") from None
     if lacking := [name for name in classes if name not in prior]:
-        raise ValueError(f"--prior needs a weight for every class, and has none for {quoted_list(lacking)}.")
+        raise InputError(f"--prior needs a weight for every class, and has none for {quoted_list(lacking)}.")
     return prior

@@ -9,6 +9,7 @@ from ..classifier.storage import load
 from ..data.matching import match_model
 from ..data.phrases import quoted_list
 from ..data.write import csv_text, writing_csv
+from ..errors import InputError
 from ..evaluate import terminal
 from ..evaluate.export import labelled_columns
 from ..evaluate.labelling import Labelled, labelling
@@ -26,7 +27,7 @@ def run(args: Namespace, console: Console) -> None:
     table = read(args.file, args, console, expected=fitted.names)
     matched = match_model(table, fitted.names, fitted.used, fitted.classes.tolist())
     if not fitted.used:
-        raise ValueError(f"The model in {args.model} uses no columns, so it has nothing to go on.")
+        raise InputError(f"The model in {args.model} uses no columns, so it has nothing to go on.")
     data = fitted.encode(dict(matched.items()))
     labelled = terminal.run(labelling(fitted, data, 3 if args.reasons else 0), console.progress)
     console.note(*matched.notes, *problem_notes(data.problems, range(len(table))), *_flags(labelled))

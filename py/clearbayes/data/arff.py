@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ..errors import InputError
 from .phrases import quoted
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -35,12 +36,12 @@ class Arff:
                 return
             if not line.lower().startswith("@relation"):
                 self._declare(number, line)
-        raise ValueError("This ARFF file has no @data line.")
+        raise InputError("This ARFF file has no @data line.")
 
     def _declare(self, number: int, line: str) -> None:
         match = _ATTRIBUTE.match(line)
         if not match:
-            raise ValueError(f"Line {number} should be “@attribute name type”, but is {quoted(line)}.")
+            raise InputError(f"Line {number} should be “@attribute name type”, but is {quoted(line)}.")
         kind = match[2].lower()
         if kind[0] == "{":
             values = [token for token in _tokens(match[2], number) if token not in ("{", "}")]
@@ -49,7 +50,7 @@ class Arff:
         elif kind.startswith(("numeric", "real", "integer", "string", "date")):
             self._zeros.append("" if kind.startswith(("string", "date")) else "0")
         else:
-            raise ValueError(
+            raise InputError(
                 f"Line {number} has an attribute of type {quoted(match[2])}. "
                 "Only numeric, nominal, string and date attributes can be read."
             )
@@ -63,7 +64,7 @@ class Arff:
             else:
                 row = line.removesuffix(",").split(",")
             if len(row) != len(self.names):
-                raise ValueError(
+                raise InputError(
                     f"Line {number} has {len(row)} values, but {len(self.names)} attributes are declared."
                 )
             yield row
@@ -77,10 +78,10 @@ class Arff:
     def _sparse(self, tokens: list[str], number: int) -> list[str]:
         row = self._zeros.copy()
         if tokens[-1] != "}" or len(tokens) % 2:
-            raise ValueError(f"Line {number} should be pairs of a position and a value, within braces.")
+            raise InputError(f"Line {number} should be pairs of a position and a value, within braces.")
         for place, token in zip(tokens[1:-1:2], tokens[2:-1:2], strict=True):
             if not (place.isdecimal() and len(place) < 10 and int(place) < len(row)):
-                raise ValueError(
+                raise InputError(
                     f"Line {number} has {quoted(place)} for a position from 0 to {len(row) - 1}."
                 )
             row[int(place)] = _value(token)
@@ -92,7 +93,7 @@ def _tokens(line: str, number: int) -> list[str]:
     if tokens and tokens[-1][0] == "%":
         tokens.pop()
     if tokens and tokens[-1][0] in "'\"" and not _CLOSED.fullmatch(tokens[-1]):
-        raise ValueError(f"Line {number} has a quote that is not closed.")
+        raise InputError(f"Line {number} has a quote that is not closed.")
     return tokens
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
+from ..errors import InputError
 from .layout import profile_of
 from .profile import COMMON_NAME, is_figure
 
@@ -126,7 +127,7 @@ class Delimited:
         )
         if len(separator) > 1 or separator in ('"', "\r", "\n"):
             names = ", ".join(SEPARATORS.values())
-            raise ValueError(
+            raise InputError(
                 f"The separator must be one character other than a quote or line end, or one of: {names}."
             )
         self.separator = separator

@@ -1,5 +1,7 @@
 """Which encoding some bytes are in."""
 
+from ..errors import InputError
+
 # Given every encoding to choose from, chardet misreads ordinary Windows files.
 ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -13,5 +15,5 @@ def detect_encoding(data: bytes) -> str:
 
     encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=max(1, len(data)))["encoding"]
     if encoding is None:
-        raise ValueError("This is neither text nor a workbook. Save it as CSV or xlsx and open that.")
+        raise InputError("This is neither text nor a workbook. Save it as CSV or xlsx and open that.")
     return encoding

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..errors import InputError
 from ..jobs import Job
 from ..numerals import counted
 from .encoding import detect_encoding
@@ -40,13 +41,13 @@ def reading_folder(folder: Path, encoding: str | None, limits: Limits | None) ->
         data, parts = file.read_bytes(), file.relative_to(folder).parts
         try:
             texts.append(data.decode(encoding or detect_encoding(data)))
-        except ValueError:
+        except (InputError, UnicodeError):
             skipped.append("/".join(parts))
             continue
         names.append("/".join(parts))
         labels.append(parts[0] if len(parts) > 1 else "")
     if not texts:
-        raise ValueError("This folder has no text files. It needs one sub-folder of them for each class.")
+        raise InputError("This folder has no text files. It needs one sub-folder of them for each class.")
     notes = (
         [f"Skipped {counted(len(skipped), 'file')} with no readable text: {quoted_list(skipped)}."]
         if skipped

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..errors import InputError
 from .cells import Labels, label_meaning, meaning, read_labels, read_numbers, tidied
 from .characters import fold
 from .kinds import ENOUGH_ROWS, Kind, infer_kind, sample, word_count
@@ -45,7 +46,7 @@ def label_problem(name: str, cells: Sequence[str]) -> str | None:
 def check_label(name: str, cells: Sequence[str]) -> None:
     """Refuse a column that cannot be the label."""
     if problem := label_problem(name, cells):
-        raise ValueError(problem)
+        raise InputError(problem)
 
 
 def spelling_notes(labels: Labels) -> list[str]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ..errors import InputError
+
 MAX_CLASSES = 1_000
 
 _ADVICE = "Open a part of it, or use the clearbayes command, which has no such limit."
@@ -15,7 +17,7 @@ class Limits(NamedTuple):
 
     def check_bytes(self, size: int) -> None:
         if size > self.megabytes * 1e6:
-            raise ValueError(
+            raise InputError(
                 f"This holds {size / 1e6:,.1f} MB of data, and the page opens up to {self.megabytes:,} MB. "
                 + _ADVICE
             )
@@ -28,7 +30,7 @@ class Limits(NamedTuple):
         )
         for size, limit, noun in sizes:
             if size > limit:
-                raise ValueError(
+                raise InputError(
                     f"This table has more than {limit:,} {noun}, the most that the page opens. {_ADVICE}"
                 )
 
@@ -39,4 +41,4 @@ PAGE = Limits(megabytes=150, rows=1_500_000, columns=20_000, cells=60_000_000)
 def check_padding(cells: int, given: int) -> None:
     """Refuse a small file whose few very long rows would pad it out into a huge table."""
     if cells > 2_000_000 + 200 * given:
-        raise ValueError("A few rows have far more cells than the rest, so this does not read as a table.")
+        raise InputError("A few rows have far more cells than the rest, so this does not read as a table.")

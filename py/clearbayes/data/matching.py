@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from ..errors import InputError
 from ..numerals import counted
 from .cells import label_meaning, read_labels
 from .characters import fold
@@ -36,7 +37,7 @@ def match_columns(
 
     absent = [name for name in needed if name not in places]
     if needed and absent == needed:
-        raise ValueError(
+        raise InputError(
             f"This file has none of the model's columns ({quoted_list(needed)}), "
             f"only {quoted_list(table.names)}."
         )
@@ -86,7 +87,7 @@ def _by_position(table: Table, names: Sequence[str], label: str | None, needed: 
     for order in names, unlabelled, needed:
         if len(order) == len(table.names):
             return {name: at for at, name in enumerate(order)}
-    raise ValueError(
+    raise InputError(
         f"Without a header in both files, columns are matched by position; but this file has "
         f"{counted(len(table.names), 'column')} and the training table {len(names)}, counting its label."
     )

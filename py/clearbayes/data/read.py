@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, TextIO, TypedDict, Unpack
 
+from ..errors import InputError
 from ..jobs import Job, Progress, finish
 from ..numerals import counted
 from .arff import Arff, looks_like_arff
@@ -93,7 +94,7 @@ def read_chunks(path: str | PathLike[str], rows: int = 50_000, **choices: Unpack
     """
     _check(choices)
     if rows < 1:
-        raise ValueError(f"A chunk needs at least 1 row, not {rows}.")
+        raise InputError(f"A chunk needs at least 1 row, not {rows}.")
     file = Path(path)
     with _plain_errors(file):
         if file.is_file():
@@ -116,11 +117,11 @@ def _check(choices: Choices) -> None:
     if unknown := sorted(choices.keys() - Choices.__annotations__.keys()):
         raise TypeError(f"There is no choice {quoted_list(unknown)} in reading a table.")
     if choices.get("decimal") not in (None, ".", ","):
-        raise ValueError("The decimal mark must be “.” or “,”.")
+        raise InputError("The decimal mark must be “.” or “,”.")
     try:
         codecs.lookup(choices.get("encoding") or "utf-8")
     except LookupError:
-        raise ValueError(f"There is no encoding called {quoted(str(choices['encoding']))}.") from None
+        raise InputError(f"There is no encoding called {quoted(str(choices['encoding']))}.") from None
 
 
 @contextmanager
@@ -128,9 +129,9 @@ def _plain_errors(file: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ValueError(f"Cannot read {error.filename or file}: {error.strerror}.") from error
+        raise InputError(f"Cannot read {error.filename or file}: {error.strerror}.") from error
     except UnicodeError as error:
-        raise ValueError(
+        raise InputError(
             f"Part of this file is not {getattr(error, 'encoding', 'readable')} text as the rest is. "
             "Save it again as UTF-8, or give its encoding."
         ) from error
@@ -144,7 +145,7 @@ def _format(stream: TextIO) -> str:
     head = stream.read(1 << 16).removeprefix("\ufeff")
     stream.seek(0)
     if head.lstrip()[:14].lower().startswith(("<!doctype html", "<html", "<?xml", "%pdf-", "{\\rtf")):
-        raise ValueError("This is a web page or a document, not a table. Save the table as CSV or xlsx.")
+        raise InputError("This is a web page or a document, not a table. Save the table as CSV or xlsx.")
     return "arff" if looks_like_arff(head) else "json" if looks_like_json(head) else "delimited"
 
 
@@ -250,9 +251,9 @@ def _reading_json(text: str, limits: Limits | None) -> Job[Table]:
 
 def _with_rows(table: Table, subject: str = "This file") -> Table:
     if not table.names:
-        raise ValueError(f"{subject} is empty.")
+        raise InputError(f"{subject} is empty.")
     if not len(table):
-        raise ValueError(
+        raise InputError(
             f"{subject} has the column names {quoted_list(table.names)}, but no rows below them."
         )
     return table

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ..errors import InputError
 from .phrases import quoted
 
 # Numbers stay as they were written.
@@ -30,18 +31,18 @@ def records(text: str) -> Iterator[tuple[dict[str, str], int]]:
                 and isinstance(record, dict)
                 and any(isinstance(v, (list, dict)) for v in record.values())
             ):
-                raise ValueError("This JSON is one nested object. Save it with an object for each row.")
+                raise InputError("This JSON is one nested object. Save it with an object for each row.")
             if not isinstance(record, dict):
                 line = text.count("\n", 0, gap.end()) + 1
                 found = quoted(text[gap.end() : start])
-                raise ValueError(f'Line {line} should be an object such as {{"text": "…"}}, but is {found}.')
+                raise InputError(f'Line {line} should be an object such as {{"text": "…"}}, but is {found}.')
             yield record if set(map(type, record.values())) <= {str} else dict(_cells(record, "")), start
         except json.JSONDecodeError as error:
-            raise ValueError(
+            raise InputError(
                 f"Line {error.lineno} is not valid JSON: {error.msg} (column {error.colno})."
             ) from None
         except RecursionError:
-            raise ValueError("This JSON is nested too deeply to be a table.") from None
+            raise InputError("This JSON is nested too deeply to be a table.") from None
 
 
 def _cells(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

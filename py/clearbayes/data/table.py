@@ -9,6 +9,7 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from ..numerals import counted
 from .phrases import quoted, quoted_list, shorten
 
@@ -46,7 +47,7 @@ class Table:
         reading: Reading | None = None,
     ) -> None:
         if len(names) != len(columns) or len(set(map(len, columns))) > 1:
-            raise ValueError("A table needs one name for each column, and columns of the same length.")
+            raise InputError("A table needs one name for each column, and columns of the same length.")
         self.names, renamings = _unique(names)
         self.columns = list(columns)
         self.notes = [*notes, *renamings]
@@ -115,7 +116,7 @@ class Table:
             return alike[0]
         if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(self.names):
             return self.names[int(wanted) - 1]
-        raise ValueError(
+        raise InputError(
             f"There is no column {quoted(wanted)}. Give a position from 1 to {len(self.names)}, "
             f"or one of the names: {quoted_list(self.names, 12)}."
         )

@@ -9,6 +9,7 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from ..errors import InputError
 from .limits import Limits
 from .phrases import quoted, quoted_list
 
@@ -30,17 +31,17 @@ class Sheet:
             visible = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
             choices = (visible or self.names) if wanted is None else [self._find(str(wanted))]
             if not choices:
-                raise ValueError("This workbook has no sheets of cells.")
+                raise InputError("This workbook has no sheets of cells.")
             merges = not _is_ods(data)  # of which the reader tells nothing
             sheets = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in choices)
             self._sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
             self._merged = self._sheet.merged_cell_ranges if merges else []
         except PasswordError:
-            raise ValueError(
+            raise InputError(
                 "This workbook needs a password. Save a copy without one and open that."
             ) from None
         except (CalamineError, zipfile.BadZipFile) as error:
-            raise ValueError(
+            raise InputError(
                 f"This is not a workbook that can be read ({error}). If it is an archive, unpack it; "
                 "otherwise save it again as xlsx or CSV."
             ) from None
@@ -52,7 +53,7 @@ class Sheet:
     def _find(self, wanted: str) -> str:
         positions = {str(at): name for at, name in enumerate(self.names, 1)}
         if wanted not in self.names and wanted not in positions:
-            raise ValueError(
+            raise InputError(
                 f"There is no sheet {quoted(wanted)}. The sheets are {quoted_list(self.names, 12)}."
             )
         return wanted if wanted in self.names else positions[wanted]

@@ -17,6 +17,7 @@ from ..classifier.options import Options
 from ..classifier.parts.bags import BagPart
 from ..classifier.parts.part import Part
 from ..data.phrases import shorten
+from ..errors import InputError
 from ..sparse import Ints
 
 MOST_SUMMED_FOLDS = 10
@@ -49,7 +50,7 @@ class Dataset:
     def check_classes(self) -> None:
         if np.count_nonzero(self.class_count) < 2:
             label = shorten(str(self.classes[self.y[0]]))
-            raise ValueError(f"Every row has the label “{label}”. Telling classes apart takes at least two.")
+            raise InputError(f"Every row has the label “{label}”. Telling classes apart takes at least two.")
 
     def models(self, options: Options, groups: Sequence[Ints]) -> Iterator[tuple[Fitted, Dataset]]:
         """For each group of rows: the model of all the other rows, and the group itself."""

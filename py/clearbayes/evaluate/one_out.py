@@ -17,6 +17,7 @@ from ..classifier.parts.category import CategoryPart
 from ..classifier.parts.lexicon import Bags
 from ..classifier.parts.numbers import GaussianPart, PoissonPart
 from ..classifier.parts.part import Part
+from ..errors import InputError
 from ..jobs import Job
 from ..models.bernoulli import Bernoulli
 from ..models.complement import Complement
@@ -69,7 +70,7 @@ def _pieces(part: Part[Any, Any], rows: Any, y: Ints) -> Iterator[Piece]:
             if isinstance(part, BagPart)
             else f"{part.name} number columns"
         )
-        raise ValueError(f"With {reason}, leave-one-out takes at most {most:,} rows. Use folds instead.")
+        raise InputError(f"With {reason}, leave-one-out takes at most {most:,} rows. Use folds instead.")
     return _by_halves(part, rows, y, np.arange(len(y)), None)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from ..classifier.inputs import as_columns
 from ..classifier.model import NaiveBayes
 from ..classifier.training import read_training
+from ..errors import InputError
 from ..sparse import Ints
 from .calibration import fitting_calibrated
 from .dataset import Dataset
@@ -62,7 +63,7 @@ def label(model: NaiveBayes, X: Any, reasons: int = 3) -> Labelled:
 
 def _dataset(model: NaiveBayes, X: Any, y: Any) -> Dataset:
     if not isinstance(model, NaiveBayes):
-        raise ValueError(f"Give a NaiveBayes, not a {type(model).__name__}.")
+        raise InputError(f"Give a NaiveBayes, not a {type(model).__name__}.")
     rows = read_training(X, y)
     return Dataset(rows.encode(model.options), rows.classes, rows.y)
 
@@ -70,7 +71,7 @@ def _dataset(model: NaiveBayes, X: Any, y: Any) -> Dataset:
 def _split(y: Ints, folds: Any, seed: int) -> Ints:
     if isinstance(folds, str):
         if folds != "leave-one-out":
-            raise ValueError(f'The only split that has a name is "leave-one-out", not {folds!r}.')
+            raise InputError(f'The only split that has a name is "leave-one-out", not {folds!r}.')
         return leave_one_out(y)
     if hasattr(folds, "__len__"):
         return given_folds(folds, len(y))

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..models.fast.blocks import rising
 from ..numerals import counted
 from ..sparse import Ints
@@ -29,7 +30,7 @@ def k_fold(y: Ints, folds: int = FOLDS, seed: int = 0) -> Ints:
     array([3, 3, 3, 3])
     """
     if folds < 2 or folds != int(folds):
-        raise ValueError(f"The number of folds must be a whole number, 2 or more, not {folds}.")
+        raise InputError(f"The number of folds must be a whole number, 2 or more, not {folds}.")
     return _places(y, seed) % min(int(folds), len(y))
 
 
@@ -41,7 +42,7 @@ def leave_one_out(y: Ints) -> Ints:
 def hold_out(y: Ints, share: float = 0.2, seed: int = 0) -> Ints:
     """Hold out this share of each class, as nearly as can be, and at least one row in all."""
     if not 0 < share < 1:
-        raise ValueError(f"The share of rows to hold out must be between 0 and 1, not {share:g}.")
+        raise InputError(f"The share of rows to hold out must be between 0 and 1, not {share:g}.")
     places, size = _places(y, seed).astype(np.int64), len(y)
     held = min(max(round(share * size), 1), size - 1)
     return np.where((places * held + size // 2) % size < held, 0, -1)
@@ -51,12 +52,12 @@ def given_folds(numbers: Any, size: int) -> Ints:
     """A user's own fold numbers, checked and renumbered from 0."""
     folds = np.asarray(numbers)
     if folds.shape != (size,) or folds.dtype.kind not in "iu":
-        raise ValueError(
+        raise InputError(
             f"Give one whole number for each of the {counted(size, 'labelled row')} as its fold."
         )
     distinct, folds = np.unique(np.where(folds < 0, -1, folds.astype(np.int64)), return_inverse=True)
     if len(distinct) < 2:
-        raise ValueError("Every row is in the same fold, which leaves none to learn from or none to score.")
+        raise InputError("Every row is in the same fold, which leaves none to learn from or none to score.")
     return folds - int(distinct[0] < 0)
 
 
@@ -77,4 +78,4 @@ def _places(y: Ints, seed: int) -> Ints:
 
 def _check_size(y: Ints) -> None:
     if len(y) < 2:
-        raise ValueError("Measuring a model takes at least 2 labelled rows: one to learn from, one to score.")
+        raise InputError("Measuring a model takes at least 2 labelled rows: one to learn from, one to score.")

@@ -14,6 +14,7 @@ from ..classifier.inputs import Columns, take_rows
 from ..classifier.model import NaiveBayes
 from ..classifier.options import Options
 from ..classifier.training import read_training
+from ..errors import InputError
 from ..jobs import Job, stage
 from ..sparse import Ints
 from .calibration import LEAST_ROWS, fitting_calibrated
@@ -126,7 +127,7 @@ def validating_tuned(
     """
     groups, pieces = members(folds), []
     if len(groups) > MOST_FOLDS:
-        raise ValueError(f"Tuning is repeated for each fold, so it takes at most {MOST_FOLDS} folds.")
+        raise InputError(f"Tuning is repeated for each fold, so it takes at most {MOST_FOLDS} folds.")
     for i, group in enumerate(groups):
         rest, start, end = np.delete(np.arange(len(y)), group), i / len(groups), (i + 0.95) / len(groups)
         job = fitting_tuned(take_rows(cells, rest), classes, y[rest], options, seed, held)

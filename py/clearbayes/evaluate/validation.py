@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..classifier.fitted import Fitted
 from ..classifier.options import Options
 from ..data.cells import label_meaning
+from ..errors import InputError
 from ..jobs import Job, stage
 from ..sparse import Floats, Ints
 from .calibration import calibrating, can_calibrate
@@ -53,7 +54,7 @@ def testing(fitted: Fitted, test: Dataset, *, calibrated: bool = False) -> Job[H
     Their classes are matched to the model's whatever their case. One that the model lacks is always missed.
     """
     if not len(test):
-        raise ValueError("None of the test rows has a label, so there is nothing to measure.")
+        raise InputError("None of the test rows has a label, so there is nothing to measure.")
     classes, positions = _matched(fitted.classes, test.classes)
     scored, informed = Scored.empty(len(test), len(classes)), np.zeros(len(test), bool)
     known = scored._replace(scores=scored.scores[:, : len(fitted.classes)])

@@ -4,8 +4,8 @@ import numpy as np
 
 from ..classifier.explanation import Explanation
 from ..numerals import counted, fixed, from_log, number, signed
-from .blocks import clipped, muted, named, prose, section, spelt
-from .views import BarGroup, Bars, Block
+from ..views.blocks import clipped, muted, named, prose, section, spelt
+from ..views.shapes import BarGroup, Bars, Block
 
 MOST_STEPS = 12
 

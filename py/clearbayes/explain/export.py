@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import cast
 
-from .blocks import grid, strong
+from ..views.blocks import grid, strong
+from ..views.shapes import Bars, Block, Grid, Icons, Line, Math, Plot
 from .tex import maths_tex, one_line, text_tex
-from .views import Bars, Block, Grid, Icons, Line, Math, Plot
 
 PREAMBLE = r"% Needs \usepackage{amsmath,graphicx}, and XeLaTeX or LuaLaTeX for letters that are not Latin."
 

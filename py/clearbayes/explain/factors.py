@@ -10,10 +10,10 @@ from ..models.kernel import Kernel
 from ..models.likelihood import Ratio
 from ..models.poisson import Poisson
 from ..numerals import from_log, number
-from .blocks import SPACE, clipped, spelt
+from ..views.blocks import SPACE, clipped, spelt
+from ..views.mathml import brackets, call, frac, fraction, given, num, over_all, power, root, row, var, word
+from ..views.shapes import Math
 from .exact import Filled, exact_factor, exact_ratio, filled, simple
-from .maths import brackets, call, frac, fraction, given, num, over_all, power, root, row, var, word
-from .views import Math
 
 MOST_DIGITS = 12  # in a fraction's denominator, before it is shown as a decimal
 

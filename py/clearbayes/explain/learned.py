@@ -8,9 +8,9 @@ from ..classifier.parts.bags import BagPart
 from ..classifier.parts.category import CategoryPart
 from ..classifier.parts.numbers import BinnedPart, GaussianPart, KernelPart, PoissonPart
 from ..numerals import counted, number, probability
-from .blocks import cell, clipped, fold, grid, muted, named, prose, section
+from ..views.blocks import cell, clipped, fold, grid, muted, named, prose, section
+from ..views.shapes import Block, Cell
 from .number_plots import bell_curves, kernel_curves, poisson_curves
-from .views import Block, Cell
 from .word_tables import MOST_ROWS, bag_blocks, ratio_blocks
 
 MOST_PRIORS_OPEN = 6

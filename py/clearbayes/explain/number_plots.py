@@ -7,8 +7,8 @@ import numpy as np
 from ..classifier.parts.numbers import GaussianPart, KernelPart, PoissonPart
 from ..numerals import number
 from ..sparse import Floats
-from .blocks import cell, clipped, grid, muted, named, prose
-from .views import Block, Cell, Mark, Plot
+from ..views.blocks import cell, clipped, grid, muted, named, prose
+from ..views.shapes import Block, Cell, Mark, Plot
 
 POINTS = 61  # for each class, so that a narrow curve beside a wide one is still smooth
 

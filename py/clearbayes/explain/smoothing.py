@@ -7,8 +7,8 @@ from ..classifier.fitted import Fitted
 from ..models.posterior import posterior
 from ..numerals import number, percent
 from ..sparse import Floats
-from .blocks import cell, clipped, grid, named
-from .views import Cell, Grid, Line, Mark, Plot, Series, Styled
+from ..views.blocks import cell, clipped, grid, named
+from ..views.shapes import Cell, Grid, Line, Mark, Plot, Series, Styled
 
 ALPHAS = np.append(0, 10 ** (np.arange(-18, 19) / 6))  # 0, then 0.001 to 1,000
 LISTED = [0, *range(1, len(ALPHAS), 6)]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from .views import Math
+from ..views.shapes import Math
 
 _GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεθμπρστφχω"}
 _SIGNS = {

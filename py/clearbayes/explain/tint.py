@@ -9,7 +9,7 @@ from ..data.characters import fold
 from ..data.tokens import TextOptions, pieces
 from ..numerals import from_log
 from ..sparse import Floats
-from .views import Line, Styled
+from ..views.shapes import Line, Styled
 
 MOST_IN_CLASS_ORDER, LIKELIEST_SHOWN = 8, 5  # the posterior lists up to 8 classes, or else the likeliest 5
 MOST_CHARACTERS = 1500

@@ -4,8 +4,8 @@ import numpy as np
 
 from ..classifier.explanation import Explanation
 from ..numerals import counted
-from .blocks import clipped, listed, named, notice, quoted, spelt, strong
-from .views import Line, Notice, Span
+from ..views.blocks import clipped, listed, named, notice, quoted, spelt, strong
+from ..views.shapes import Line, Notice, Span
 
 MOST_NAMED = 3
 NEGLIGIBLE = 1e-9  # in log odds

@@ -8,8 +8,8 @@ from ..models.complement import Complement
 from ..models.likelihood import Ratio
 from ..numerals import counted, from_log, number, probability
 from ..sparse import Floats
-from .blocks import across, cell, clipped, grid, muted, named, prose, section, spelt
-from .views import Bars, Block, Cell, Line, Styled
+from ..views.blocks import across, cell, clipped, grid, muted, named, prose, section, spelt
+from ..views.shapes import Bars, Block, Cell, Line, Styled
 
 MOST_ROWS, MOST_BARS, MOST_TELLING = 24, 12, 8
 

@@ -8,12 +8,12 @@ from ..classifier.explanation import Explanation
 from ..classifier.terms import Factors
 from ..models.posterior import relative_scores
 from ..numerals import MINUS, counted, fixed, from_log, number
-from .blocks import across, clipped, listed, muted, notice, prose, quoted, section, spelt
+from ..views.blocks import across, clipped, listed, muted, notice, prose, quoted, section, spelt
+from ..views.mathml import brackets, call, formula, frac, fraction, given, joined, num, power, row, var, word
+from ..views.shapes import Block, Formula, Math
 from .evidence import evidence_chart
 from .exact import exact_joint
 from .factors import readable, remarks, rule, symbol_of, value_of, worked
-from .maths import brackets, call, formula, frac, fraction, given, joined, num, power, row, var, word
-from .views import Block, Formula, Math
 
 MOST_CLASSES, MOST_TERMS, MOST_LEFT_OUT = 3, 10, 12
 LONGEST_NAME = 18  # of a class, in the formula of each of its factors

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from ..sparse import Floats
 
 LARGEST = 1e290  # of any value: it leaves room to add values up, and to multiply them by logarithms
@@ -18,15 +19,15 @@ def check_weights(sample_weight: Any, rows: int) -> Floats | None:
     if not weight.ndim:
         weight = np.full(rows, weight)
     if weight.shape != (rows,):
-        raise ValueError(f"There are {rows} rows but sample_weight has shape {weight.shape}.")
+        raise InputError(f"There are {rows} rows but sample_weight has shape {weight.shape}.")
     good = (weight >= 0) & (weight < np.inf)
     if not good.all():
         row = int(good.argmin())
-        raise ValueError(
+        raise InputError(
             f"The weight of row {row + 1} is {weight[row]}: it cannot be negative, missing or infinite."
         )
     if float(weight.max(initial=0)) * rows > 1e306:
-        raise ValueError(
+        raise InputError(
             f"The weight of row {weight.argmax() + 1} is too large to add up: scale the weights down."
         )
     return weight
@@ -35,18 +36,18 @@ def check_weights(sample_weight: Any, rows: int) -> Floats | None:
 def check_prior(prior: Any, classes: NDArray[Any]) -> Floats:
     weights = as_floats("The prior", prior)
     if weights.shape != classes.shape:
-        raise ValueError(f"Number of priors must match number of classes: {weights.size} for {len(classes)}.")
+        raise InputError(f"Number of priors must match number of classes: {weights.size} for {len(classes)}.")
     bad = ~(np.isfinite(weights) & (weights >= 0))
     if bad.any():
         c = int(bad.argmax())
-        raise ValueError(
+        raise InputError(
             f"The prior of {classes.tolist()[c]!r} is {weights[c]}: "
             "it cannot be negative, missing or infinite."
         )
     if weights.max() > 1e300:
-        raise ValueError(f"A prior of {weights.max():g} is too large: scale the priors down.")
+        raise InputError(f"A prior of {weights.max():g} is too large: scale the priors down.")
     if not weights.any():
-        raise ValueError("Every prior is 0: give at least one class a prior above 0.")
+        raise InputError("Every prior is 0: give at least one class a prior above 0.")
     return weights
 
 
@@ -54,13 +55,13 @@ def check_amount(name: str, value: Any, least: float = 0, most: float = 1e100) -
     """A setting that must be a number in a range."""
     number = value.item() if isinstance(value, np.generic) else value
     if not isinstance(number, float | int | Real) or not least <= number <= most:  # type: ignore[operator]
-        raise ValueError(f"{name} must be a number from {least:g} to {most:g}, not {value!r}.")
+        raise InputError(f"{name} must be a number from {least:g} to {most:g}, not {value!r}.")
     return float(value)
 
 
 def check_flag(name: str, value: Any) -> bool:
     if value is not True and value is not False and not isinstance(value, np.bool_):
-        raise ValueError(f"{name} must be True or False, not {value!r}.")
+        raise InputError(f"{name} must be True or False, not {value!r}.")
     return bool(value)
 
 
@@ -71,4 +72,4 @@ def as_floats(name: str, values: Any) -> Floats:
             return array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise ValueError(f"{name} must hold only real numbers, not {repr(values)[:60]}.")
+    raise InputError(f"{name} must hold only real numbers, not {repr(values)[:60]}.")

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..errors import InputError
 from ..sparse import Floats, Ints
 from .fast.differences import remainder, sum_of_the_others
 from .fast.products import Matrix, class_sums, class_weights, split_missing
@@ -60,7 +61,7 @@ class Counts:
         """Refuse weighted counts whose sum does not fit in a float."""
         with np.errstate(over="ignore"):
             if not self.count.sum() < 1e307:
-                raise ValueError("The weighted counts are too large to add up: scale the weights down.")
+                raise InputError("The weighted counts are too large to add up: scale the weights down.")
         return self
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from ..sparse import Floats
 from .checks import check_weights
 from .labels import encode_labels
@@ -44,9 +45,9 @@ class Estimator(SklearnProtocol, ABC):
         classes, codes = encode_labels(y, len(predicted))
         weight = check_weights(sample_weight, len(codes))
         if not len(codes) or (weight is not None and not weight.any()):
-            raise ValueError("There are no rows to score, or every weight is zero.")
+            raise InputError("There are no rows to score, or every weight is zero.")
         if isinstance(classes[0], str) != isinstance(predicted[0], str):
-            raise ValueError(
+            raise InputError(
                 f"The labels mix text and numbers: y has {classes.tolist()[0]!r}, "
                 f"and the model {self.classes_.tolist()[0]!r}."
             )

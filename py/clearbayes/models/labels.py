@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from ..sparse import Ints
 from .protocol import warn_of_column
 
@@ -21,9 +22,9 @@ def encode_labels(y: Any, rows: int) -> tuple[NDArray[Any], Ints]:
     if labels.dtype.kind in "OUT":
         return _encode_objects(labels, keep_objects=hasattr(y, "dtype") and labels.dtype.kind == "O")
     if labels.dtype.kind == "c":
-        raise ValueError("Complex data not supported: the labels must be text or real numbers.")
+        raise InputError("Complex data not supported: the labels must be text or real numbers.")
     if labels.dtype.kind in "fMm" and not np.isfinite(labels).all():
-        raise ValueError(f"The label of row {int(np.isfinite(labels).argmin()) + 1} is missing or infinite.")
+        raise InputError(f"The label of row {int(np.isfinite(labels).argmin()) + 1} is missing or infinite.")
     if labels.dtype.kind in "iub" and rows and labels.min() >= 0 and labels.max() < 2 * rows:
         # Small whole numbers need no sorting.
         codes = labels.astype(np.intp, copy=False)
@@ -36,7 +37,7 @@ def encode_labels(y: Any, rows: int) -> tuple[NDArray[Any], Ints]:
 def as_labels(y: Any, rows: int) -> NDArray[Any]:
     """One label for each row, as they were given."""
     if y is None:
-        raise ValueError("Fitting requires y to be passed, but the target y is None.")
+        raise InputError("Fitting requires y to be passed, but the target y is None.")
     if getattr(y, "mask", None) is not None and isinstance(y, np.ndarray):
         y = np.where(np.ma.getmaskarray(y), np.array(None), y)
     if isinstance(y, Iterator | ValuesView):
@@ -46,7 +47,7 @@ def as_labels(y: Any, rows: int) -> NDArray[Any]:
         warn_of_column()
         labels = labels[:, 0]
     if labels.shape != (rows,):
-        raise ValueError(
+        raise InputError(
             f"There are {rows} rows but the labels have shape {labels.shape}: give one for each."
         )
     return labels
@@ -68,9 +69,9 @@ def _encode_objects(labels: NDArray[Any], keep_objects: bool) -> tuple[NDArray[A
             fault = (
                 "must be text or a number" if isinstance(label, list | tuple | dict | bytes) else "is missing"
             )
-            raise ValueError(f"The label of row {_row_of(label, cells)} {fault} ({label!r}).")
+            raise InputError(f"The label of row {_row_of(label, cells)} {fault} ({label!r}).")
         if is_text != isinstance(distinct[0], str):
-            raise ValueError(
+            raise InputError(
                 f"The labels mix text and numbers: {distinct[0]!r}, "
                 f"then {label!r} in row {_row_of(label, cells)}."
             )

@@ -6,8 +6,10 @@ from functools import cache
 from inspect import signature
 from typing import Any, Self
 
+from ..errors import InputError
 
-class NotFittedError(ValueError, AttributeError):
+
+class NotFittedError(InputError, AttributeError):
     """A model was used before `fit`."""
 
 
@@ -40,7 +42,7 @@ class SklearnProtocol:
         """Change parameters for the next `fit` or `partial_fit`."""
         known = self.get_params()
         for name in params.keys() - known.keys():
-            raise ValueError(
+            raise InputError(
                 f"Invalid parameter {name!r} for {type(self).__name__}: it has {', '.join(known)}."
             )
         vars(self).update(params)

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..explain.blocks import across, cell, clipped, grid, muted, named, prose, section
-from ..explain.maths import formula
-from ..explain.views import Block, Cell, Styled
 from ..jobs import Job
+from ..views.blocks import across, cell, clipped, grid, muted, named, prose, section
+from ..views.mathml import formula
+from ..views.shapes import Block, Cell, Styled
 from .by_hand.sheet import Line, Sheet
 from .by_hand.sheet_view import filled_in, first_difference, paired
 from .presets import PRESETS, Preset, kinds_in_words, phrases

@@ -29,6 +29,7 @@ from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_h
 from ..classifier.options import RANGES, Distribution
 from ..data.kinds import Kind
 from ..document import DEFAULT_SETTINGS, Column, Document, Printed, Query, Settings, table_checksum
+from ..errors import InputError
 from ..models.checks import check_amount
 
 T = TypeVar("T")
@@ -47,25 +48,25 @@ _TYPE_NAMES = {
 def document_from_table(table: Mapping[str, Any], source: str) -> Document:
     """The document that a parsed TOML table describes.
 
-    A mistake raises a ValueError that starts with `source` (a file's name, say) and names the key.
+    A mistake raises an InputError that starts with `source` (a file's name, say) and names the key.
     """
     try:
         return _document(table)
-    except ValueError as error:
-        raise ValueError(f"{source}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
 
 
 def expect(value: object, key: str, *types: type[T]) -> T:
     """`value`, if it has one of the types. TOML's true and false are not numbers here."""
     if type(value) not in types:
         wanted = " or ".join(_TYPE_NAMES[kind] for kind in types if kind is not int or float not in types)
-        raise ValueError(f"{key} should be {wanted}, not {value!r:.60}.")
+        raise InputError(f"{key} should be {wanted}, not {value!r:.60}.")
     return cast(T, value)
 
 
 def one_of(value: Any, key: str, choices: Collection[str]) -> Any:
     if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{key}: {value!r} is not one of {', '.join(choices)}.")
+        raise InputError(f"{key}: {value!r} is not one of {', '.join(choices)}.")
     return value
 
 
@@ -81,7 +82,7 @@ def _document(table: Mapping[str, Any]) -> Document:
         one_of(key, "unknown key", _REQUIRED + _OPTIONAL)
     for key in _REQUIRED:
         if key not in table:
-            raise ValueError(f"{key} is missing. Write it above any [heading], or it belongs to the heading.")
+            raise InputError(f"{key} is missing. Write it above any [heading], or it belongs to the heading.")
     names, *rows = _rows(expect(table["rows"], "rows", str))
     label = names.index(one_of(table["label"], "label", names))
     classes = sorted({row[label] for row in rows} - {""})
@@ -125,17 +126,17 @@ def _rows(text: str) -> list[list[str]]:
             if row in ([], [""]):
                 continue
             if rows and len(row) != len(rows[0]):
-                raise ValueError(
+                raise InputError(
                     f"rows, line {reader.line_num} ({','.join(row):.60}): the header has {len(rows[0])} "
                     f"cells and this line has {len(row)}. A cell that holds a comma needs double quotes."
                 )
             rows.append(row)
     except csv.Error as error:
-        raise ValueError(
+        raise InputError(
             f"rows, line {reader.line_num}: the double quotes do not pair up ({error})."
         ) from None
     if not rows or "" in rows[0] or len(set(rows[0])) < len(rows[0]):
-        raise ValueError("rows should start with a line that gives each column a name of its own.")
+        raise InputError("rows should start with a line that gives each column a name of its own.")
     return rows
 
 
@@ -144,7 +145,7 @@ def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Col
     distributions = keyed(table.get("distributions", {}), "distributions", names)
     for name in names:
         if name not in kinds:
-            raise ValueError(f"columns.{name} is missing. Make it one of {', '.join(get_args(Kind))}.")
+            raise InputError(f"columns.{name} is missing. Make it one of {', '.join(get_args(Kind))}.")
     return [
         {
             "name": name,
@@ -182,7 +183,7 @@ def settings_from_table(table: object, classes: Collection[str]) -> Settings:
 
 def _amount(value: object, key: str) -> float:
     if value is None:
-        raise ValueError(f"{key} is missing.")
+        raise InputError(f"{key} is missing.")
     return check_amount(key, expect(value, key, int, float), *RANGES.get(key.removeprefix("settings."), ()))
 
 
@@ -194,7 +195,7 @@ def query_from_value(value: object, key: str, columns: list[Column], label: int)
         if not texts and "count" in kinds.values():
             return {"cells": [""] * len(columns), "words": value}
         if len(texts) != 1:
-            raise ValueError(f'{key} should name its columns, as in {{ {next(iter(kinds), "x")} = "..." }}.')
+            raise InputError(f'{key} should name its columns, as in {{ {next(iter(kinds), "x")} = "..." }}.')
         value = {texts[0]: value}
     cells = keyed(value, key, kinds)
     typed = {name: str(expect(cell, f"{key}.{name}", str, int, float)) for name, cell in cells.items()}
@@ -206,14 +207,14 @@ def _figures(value: object, classes: Collection[str]) -> list[Printed]:
     quantities = get_args(get_type_hints(Printed)["quantity"])
     printed = keyed(value, "printed", ("where", *quantities))
     if "where" not in printed:
-        raise ValueError('printed.where is missing. Say where the figures were read, as in "the book".')
+        raise InputError('printed.where is missing. Say where the figures were read, as in "the book".')
     where = expect(printed["where"], "printed.where", str)
     figures: list[Printed] = []
     for quantity in quantities:
         for label, figure in keyed(printed.get(quantity, {}), f"printed.{quantity}", classes).items():
             key = f"printed.{quantity}.{label}"
             if not _is_number(expect(figure, key, str)):
-                raise ValueError(f'{key} should be a decimal such as "0.795" or "6.1e-5", not {figure!r}.')
+                raise InputError(f'{key} should be a decimal such as "0.795" or "6.1e-5", not {figure!r}.')
             figures.append({"quantity": quantity, "label": label, "figure": figure, "where": where})
     return figures
 

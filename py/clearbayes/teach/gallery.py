@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from ..document import Document
+from ..errors import InputError
 from .example_format import document_from_table, expect
 
 OPENING = "spam_filter"
@@ -40,7 +41,7 @@ def load(id: str) -> Document:
     ['free money now', 'spam']
     """
     if id not in _names():
-        raise ValueError(f"There is no example called {id!r}. The examples are: {', '.join(_names())}.")
+        raise InputError(f"There is no example called {id!r}. The examples are: {', '.join(_names())}.")
     return _read(id)[2]
 
 
@@ -57,9 +58,9 @@ def _read(name: str) -> tuple[float, ExampleEntry, Document]:
         order = expect(table.pop("order", math.inf), "order", int, float)
         group = expect(table.pop("group", "More examples"), "group", str)
     except UnicodeDecodeError:
-        raise ValueError(f"{path.name}: save this file as UTF-8.") from None
-    except ValueError as error:
-        raise ValueError(f"{path.name}: {error}") from None
+        raise InputError(f"{path.name}: save this file as UTF-8.") from None
+    except (InputError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{path.name}: {error}") from None
     document = document_from_table(table, path.name)
     entry: ExampleEntry = {"id": name, "title": document["title"], "group": group, "about": document["about"]}
     return order, entry, document

@@ -10,8 +10,8 @@ from typing import Any, Literal, cast
 from ..classifier.options import SMOOTHED
 from ..classifier.parts import PARTS
 from ..document import DEFAULT_SETTINGS, Settings
-from ..explain.blocks import listed
 from ..numerals import number
+from ..views.blocks import listed
 
 _EVERY = set(PARTS)
 

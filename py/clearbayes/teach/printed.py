@@ -1,10 +1,11 @@
 """A source's printed figures beside the exact ones."""
 
 from ..document import Printed
-from ..explain.blocks import clipped, named, notice, strong
-from ..explain.views import Block, Line
+from ..errors import InputError
 from ..jobs import finish
 from ..numerals import MINUS, SUPERSCRIPTS
+from ..views.blocks import clipped, named, notice, strong
+from ..views.shapes import Block, Line
 from .by_hand.diagnosis import diagnose
 from .by_hand.readings import LIKELIHOOD, LOG_SCORE, POSTERIOR, SCORE
 from .by_hand.typed import read_typed
@@ -21,9 +22,12 @@ def printed_beside_exact(question: Question, figures: list[Printed]) -> list[Blo
     remarks: dict[str, list[str]] = {}
     where = ""
     for printed in figures[:MOST_FIGURES]:
+        # A link can cite any class and any text.
+        if printed["label"] not in question.classes:
+            continue
         try:
             typed, c = read_typed(printed["figure"]), question.classes.index(printed["label"])
-        except ValueError:  # a link can cite anything
+        except InputError:
             continue
         reading = _READINGS[printed["quantity"]]
         found = finish(diagnose(question, typed, [reading], [c], most=0))

@@ -9,6 +9,7 @@ from ...classifier.storage import loads
 from ...data.limits import PAGE
 from ...data.read import reading_table
 from ...data.table import Table
+from ...errors import InputError
 from ...jobs import Job
 from ..workbench import Workbench
 from .sharing import sharing
@@ -41,9 +42,9 @@ def reading_attached(bench: Workbench, file: Attached, expected: list[str]) -> J
             table = yield from reading_table(
                 file["path"], sheet=file["sheet"], expected=expected, limits=PAGE
             )
-        except ValueError as error:
+        except InputError as error:
             cause = str(error).replace(Path(file["path"]).name, file["name"])
-            raise ValueError(f"Could not read “{file['name']}”. {cause}") from None
+            raise InputError(f"Could not read “{file['name']}”. {cause}") from None
         return table, crc32((table.reading.sheet or "").encode(), checksum)
 
     return sharing(bench, file["path"], (), (file, expected), reading)

@@ -13,6 +13,7 @@ from ...classifier.inputs import Columns, take_rows
 from ...classifier.options import Options
 from ...data.cells import read_labels
 from ...data.matching import match_columns
+from ...errors import InputError
 from ...evaluate import splits
 from ...evaluate.calibration import calibrating, can_calibrate
 from ...evaluate.dataset import Dataset
@@ -124,13 +125,13 @@ def _testing(
     bench: Workbench, file: Attached | None, dataset: Dataset, options: Options, calibrate: bool
 ) -> Job[Measured]:
     if file is None:
-        raise ValueError("Choose a test file: labelled rows with the same columns as the training data.")
+        raise InputError("Choose a test file: labelled rows with the same columns as the training data.")
     label = bench.names[bench.setup["label"]]
     table, _ = yield from stage(reading_attached(bench, file, bench.names), 0, 0.2)
     ignored = [name for name, kind in options.columns.items() if kind == "ignore"]
     matched = match_columns(table, bench.names, label, ignored)
     if label not in matched:
-        raise ValueError(
+        raise InputError(
             f"“{file['name']}” has no column “{label}” to check the answers against. "
             "To label its rows, use the Label tab."
         )
@@ -197,7 +198,7 @@ def _tempering(fitted: Fitted, dataset: Dataset, calibrate: bool) -> Job[Fitted]
 
 def _check_size(rows: int, classes: int) -> None:
     if rows * classes > MOST_SCORES:
-        raise ValueError(
+        raise InputError(
             f"Scoring {rows:,} rows for {classes:,} classes is more than the page can hold. "
             "Hold out a small share of the rows, or use the Python library."
         )

@@ -3,12 +3,13 @@
 from typing import Any, cast
 
 from ...document import Column, Score, Settings, Setup, Tuning, table_checksum
+from ...errors import InputError
 from ...evaluate.held_out import HeldOut
 from ...evaluate.tuning import Tuned
 from ...explain.analysis.scorecard import share, span_of
-from ...explain.blocks import across, grid, muted, prose, section
-from ...explain.views import Block
 from ...numerals import counted, fixed
+from ...views.blocks import across, grid, muted, prose, section
+from ...views.shapes import Block
 from ..workbench import Workbench
 
 SEARCHED = ("alpha", "event_model", "features", "weighting", "var_smoothing", "bins", "m")
@@ -59,7 +60,7 @@ def recorded(bench: Workbench, start: Setup, tuned: Tuned) -> tuple[list[Column]
     """The columns as tuning would have them, and its record, whose `after` is the settings."""
     options, held = tuned.options, tuned.held_out
     if held is None or tuned.untuned is None:
-        raise ValueError(tuned.summary)
+        raise InputError(tuned.summary)
     chosen = {key: getattr(options, key) for key in SEARCHED}
     after = _loose(start["settings"]) | chosen | {"temperature": float(f"{options.temperature:.4g}")}
     columns = [column.copy() for column in start["columns"]]

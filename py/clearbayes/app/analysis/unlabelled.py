@@ -13,6 +13,7 @@ from ...classifier.fitted import Fitted
 from ...classifier.inputs import take_rows
 from ...data.matching import match_columns, match_model
 from ...data.table import Table
+from ...errors import InputError
 from ...evaluate.labelling import Labelled, labelling
 from ...jobs import Job, stage
 from ...sparse import Ints
@@ -83,7 +84,7 @@ def reading_second(bench: Workbench, file: Attached, fitted: Fitted, saved: bool
 def batching(bench: Workbench, sources: Sources) -> Job[Batch]:
     fitted, file, saved = model_for(bench, sources), sources["file"], bool(sources["model"])
     if not fitted.used:
-        raise ValueError("The model uses no columns, so it has nothing to go on.")
+        raise InputError("The model uses no columns, so it has nothing to go on.")
     if not saved:
         fitted = yield from stage(calibrated_model(bench), 0, 0.4)
     rows = () if file else (bench.rows, bench.names)

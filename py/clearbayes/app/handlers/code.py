@@ -3,11 +3,12 @@
 import json
 from typing import TypedDict
 
-from ...explain.blocks import notice
-from ...explain.views import Block
+from ...errors import InputError
 from ...teach.code.script import DATA_FILE, Problem, clearbayes_script, fitting_script, plain_rows
 from ...teach.code.sklearn_script import Inexpressible, sklearn_script
 from ...teach.code.source import source_blocks
+from ...views.blocks import notice
+from ...views.shapes import Block
 from ..dispatch import handler
 from ..outbox import outgoing
 from ..workbench import Workbench
@@ -30,7 +31,7 @@ class Workspace(TypedDict):
 def source(bench: Workbench) -> list[Block]:
     try:
         return source_blocks(bench.fitted)
-    except ValueError as error:
+    except InputError as error:
         return [notice("info", str(error))]
 
 
@@ -56,7 +57,7 @@ def workspace(bench: Workbench) -> Workspace:
     try:
         problem = _problem(bench)
         data, script = {"X": problem.X, "y": problem.y}, fitting_script(problem)
-    except ValueError as error:
+    except InputError as error:
         data, script = {}, f"print({f'There is no model yet. {error}'!r})"
     path = outgoing(DATA_FILE)
     path.write_text(json.dumps(data), encoding="utf-8")
@@ -66,7 +67,7 @@ def workspace(bench: Workbench) -> Workspace:
 def _problem(bench: Workbench) -> Problem:
     fitted = bench.fitted
     if not fitted.parts:
-        raise ValueError("No column is in use.")
+        raise InputError("No column is in use.")
     training = bench.training
     X = bench.remember("plain values", (training,), None, lambda: plain_rows(bench.encoded, bench.labelled))
     return Problem(fitted, X, fitted.classes[training[1]].tolist(), plain_rows(bench.query))

@@ -2,12 +2,13 @@
 
 from typing import Any, TypedDict
 
-from ...explain.blocks import notice
-from ...explain.views import Block
+from ...errors import InputError
 from ...jobs import Job
 from ...teach.by_hand.why import explaining
 from ...teach.comparison import comparing
 from ...teach.presets import PRESETS, kinds_in_words, summary
+from ...views.blocks import notice
+from ...views.shapes import Block
 from ..controls import models_in_use
 from ..dispatch import handler
 from ..questions import current_question
@@ -49,7 +50,7 @@ def presets(bench: Workbench) -> list[PresetChoice]:
 def compare(bench: Workbench) -> Job[list[Block]]:
     try:
         return (yield from comparing(current_question(bench)))
-    except ValueError as error:
+    except InputError as error:
         return [notice("info", str(error))]
 
 
@@ -57,5 +58,5 @@ def compare(bench: Workbench) -> Job[list[Block]]:
 def why(bench: Workbench, answer: str, label: str | None) -> Job[list[Block]]:
     try:
         return (yield from explaining(current_question(bench), answer, label))
-    except ValueError as error:
+    except InputError as error:
         return [notice("warning", str(error))]

@@ -12,9 +12,10 @@ from ...data.characters import fold
 from ...data.labels import label_problem
 from ...data.limits import MAX_CLASSES
 from ...data.tokens import TextOptions, tokens
-from ...explain.blocks import listed, notice, quoted
-from ...explain.views import Notice
+from ...errors import InputError
 from ...numerals import counted, number
+from ...views.blocks import listed, notice, quoted
+from ...views.shapes import Notice
 from ..controls import DISTRIBUTIONS, KINDS, controls, is_smoothed
 from ..dispatch import handler
 from ..replies import ClassInfo, Description, Field, Problem
@@ -35,7 +36,7 @@ def describe(bench: Workbench) -> Description:
     try:
         fitted = bench.fitted
         notices = _advice(bench, fitted)
-    except ValueError as error:
+    except InputError as error:
         notices = [notice("warning" if labels.classes else "info", str(error))]
     counts = [
         name for name, column in zip(bench.names, setup["columns"], strict=True) if column["kind"] == "count"

@@ -8,6 +8,7 @@ import numpy as np
 from ...classifier.options import Options
 from ...data.labels import giveaways
 from ...document import Setup
+from ...errors import InputError
 from ...evaluate.calibration import LEAST_ROWS
 from ...evaluate.metrics import Curve
 from ...evaluate.splits import k_fold
@@ -24,9 +25,9 @@ from ...explain.analysis.scorecard import (
     share,
     side_by_side,
 )
-from ...explain.blocks import button, clipped, muted, named, notice, prose, quoted
-from ...explain.views import Action, Block, Line
 from ...jobs import Job, stage
+from ...views.blocks import button, clipped, muted, named, notice, prose, quoted
+from ...views.shapes import Action, Block, Line
 from ..analysis.attached import Sheets, reading_attached, sheets_of
 from ..analysis.measuring import Measured, Method, dataset_of, measuring, measuring_with
 from ..analysis.sharing import sharing
@@ -75,7 +76,7 @@ def view(bench: Workbench, method: Method) -> Job[Evaluation]:
             table, _ = yield from reading_attached(bench, method["file"], bench.names)
             result["sheets"] = sheets_of(table)
         measured = yield from measuring(bench, method)
-    except ValueError as error:
+    except InputError as error:
         result["summary"] = [notice("warning" if method["file"] else "info", str(error))]
         return result
     held, tested = measured.held, method["kind"] == "file"
@@ -106,7 +107,7 @@ def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
     """A scored row's working, under the model that scored it."""
     measured = yield from measuring(bench, method)
     if scored >= len(measured.places):
-        raise ValueError("The rows have changed since this one was listed.")
+        raise InputError("The rows have changed since this one was listed.")
     held, place = measured.held, int(measured.places[scored])
     cells = [(name, measured.cells[name][place]) for name in bench.fitted.used[:MOST_COLUMNS]]
     text = quoted(cells[0][1], 600) if len(cells) == 1 else clipped("; ".join(map(" = ".join, cells)), 600)
@@ -174,14 +175,14 @@ def sweep(bench: Workbench) -> Job[list[Block]]:
         return []
     try:
         dataset, options = dataset_of(bench), bench.options
-    except ValueError:
+    except InputError:
         return []  # the plot above this one says why
     try:
         others = options.changed(alpha=1, m=None, temperature=1)
         swept = yield from sharing(
             bench, "sweep", (bench.training,), others, lambda: sweeping(dataset, others, k_fold(dataset.y))
         )
-    except ValueError as error:
+    except InputError as error:
         return [notice("info", str(error))]
     return sweep_plots(swept, options.alpha if options.m is None else None)
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ...explain.export import to_latex, to_markdown
-from ...explain.views import Block
+from ...views.shapes import Block
 from ..dispatch import handler
 from ..workbench import Workbench
 

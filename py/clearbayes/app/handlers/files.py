@@ -16,6 +16,7 @@ from ...data.read import reading_table, reading_text
 from ...data.table import Format, Table
 from ...data.write import writing_csv
 from ...document import Column, Setup, new_document
+from ...errors import InputError
 from ...jobs import Job, stage
 from ...numerals import counted
 from ..dispatch import handler
@@ -157,7 +158,7 @@ def set_aside(bench: Workbench, table: list[list[str]]) -> None:
 
 def _kept(bench: Workbench) -> list[list[str]]:
     if bench not in _opened:
-        raise ValueError("The file is no longer open. Open it again.")
+        raise InputError("The file is no longer open. Open it again.")
     return _opened[bench]
 
 

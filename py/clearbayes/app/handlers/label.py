@@ -9,16 +9,17 @@ from ...classifier.inputs import take_rows
 from ...classifier.model import NaiveBayes
 from ...classifier.storage import dumps
 from ...data.write import writing_csv
+from ...errors import InputError
 from ...evaluate.calibration import ENOUGH_ROWS, LEAST_ROWS, can_calibrate
 from ...evaluate.export import labelled_columns
 from ...evaluate.metrics import Curve
 from ...explain.analysis.labels import acceptance, claimed_accuracy, measured_accuracy, predictions
 from ...explain.analysis.other_model import other_working
-from ...explain.blocks import clipped, notice, prose, quoted
-from ...explain.views import Block, Line
 from ...jobs import Job, stage
 from ...models.posterior import posterior
 from ...numerals import counted, number, percent
+from ...views.blocks import clipped, notice, prose, quoted
+from ...views.shapes import Block, Line
 from ..analysis.attached import Attached, Sheets, attached_model, sheets_of
 from ..analysis.measuring import USUAL, calibrated_model, dataset_of, fresh_dataset, measuring
 from ..analysis.tuned import calibrates, is_tuned
@@ -88,7 +89,7 @@ def view(bench: Workbench, sources: Sources, threshold: float, showing: Showing,
             result["empty"] = [prose(_NOTHING_SAVED if saved else _NOTHING), *_kept_reviews(bench)]
             return result
         batch = yield from stage(batching(bench, sources), 0.3, 1)
-    except ValueError as error:
+    except InputError as error:
         if saved and result["model"] and not file:  # the table on show has nothing to do with this model
             result["empty"] = [prose(_NOTHING_SAVED), *_kept_reviews(bench)]
         else:
@@ -119,7 +120,7 @@ def accuracy(bench: Workbench, sources: Sources, threshold: float) -> Job[Line]:
 def working(bench: Workbench, sources: Sources, row: int) -> Job[list[Block]]:
     batch = yield from batching(bench, sources)
     if row >= len(batch.places):
-        raise ValueError("The rows have changed since this one was listed.")
+        raise InputError("The rows have changed since this one was listed.")
     fitted = batch.fitted
     explanation = Explanation(fitted, fitted.encode(take_rows(batch.data.cells, np.array([row]))))
     text = "; ".join(f"{name} = {cell}" for name, cell in _fields(batch, row))

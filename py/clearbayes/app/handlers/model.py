@@ -3,9 +3,10 @@
 from itertools import groupby
 from typing import TypedDict
 
-from ...explain.blocks import across, clipped, muted, notice, prose, section
+from ...errors import InputError
 from ...explain.learned import column_blocks, prior_blocks
-from ...explain.views import Block
+from ...views.blocks import across, clipped, muted, notice, prose, section
+from ...views.shapes import Block
 from ..dispatch import handler
 from ..replies import Option
 from ..workbench import Workbench
@@ -23,7 +24,7 @@ class ModelView(TypedDict):
 def view(bench: Workbench, column: int | None, tone: int | None) -> ModelView:
     try:
         fitted, explanation = bench.fitted, bench.explanation
-    except ValueError as error:
+    except InputError as error:
         return {"blocks": [notice("info", str(error))], "columns": [], "classes": []}
     counts = [name for name in fitted.used if fitted.kinds[name] == "count"]
     titles = {

@@ -7,9 +7,10 @@ from typing import TypedDict
 
 import numpy as np
 
-from ...explain.views import Axis, Grid, Line
+from ...errors import InputError
 from ...numerals import counted, number
 from ...sparse import Floats, Ints
+from ...views.shapes import Axis, Grid, Line
 from ..dispatch import handler
 from ..plane import Edge, scores, territories
 from ..plane_text import class_table, key, others_notes, prediction_table, rows_notes, verdict
@@ -84,7 +85,7 @@ def view(bench: Workbench, chosen: PlaneView) -> Plane | None:
         return None
     fitted = bench.fitted
     if len(fitted.classes) > MOST_CLASSES:
-        raise ValueError(
+        raise InputError(
             f"The playground draws up to {MOST_CLASSES} classes, and this table has {len(fitted.classes)}."
         )
     across = next(i for i in [chosen["x"], *usable] if i is not None and i in usable)

@@ -2,6 +2,7 @@
 
 from ...classifier.explanation import Explanation
 from ...data.tokens import TextOptions
+from ...errors import InputError
 from ...explain.tint import MOST_IN_CLASS_ORDER, tinted
 from ...explain.verdict import impossibilities, verdict, winning
 from ..dispatch import handler
@@ -14,7 +15,7 @@ def answer(bench: Workbench) -> Answer:
     cells = bench.query_cells(bench.setup["query"])
     try:
         explanation = bench.explanation
-    except ValueError as error:
+    except InputError as error:
         return {
             "shares": [],
             "verdict": [str(error)],

@@ -4,14 +4,15 @@ from functools import lru_cache
 from typing import TypedDict
 
 from ...document import Document
-from ...explain.maths import formula, row
-from ...explain.views import Block, Formula, Math
+from ...errors import InputError
 from ...jobs import Job
 from ...teach.by_hand.sheet import Sheet
 from ...teach.practice.exercises import KINDS, LAST_NUMBER, ExerciseKind, exercise
 from ...teach.practice.marking import Marked, mark
 from ...teach.practice.steps import Step, conclusion, statement, steps
 from ...teach.question import Question
+from ...views.mathml import formula, row
+from ...views.shapes import Block, Formula, Math
 from ..dispatch import handler
 from ..questions import question_from
 from ..workbench import Workbench
@@ -87,7 +88,7 @@ def check(bench: Workbench, kind: ExerciseKind, number: int, step: int, answers:
 def worksheet(bench: Workbench, kind: ExerciseKind | None, first: int, variants: int) -> Job[list[Exercise]]:
     """For each variant, its exercise of this kind, or one of every kind."""
     if not 1 <= variants <= MOST_VARIANTS:
-        raise ValueError(f"A worksheet has from 1 to {MOST_VARIANTS} variants.")
+        raise InputError(f"A worksheet has from 1 to {MOST_VARIANTS} variants.")
     sheets: list[Exercise] = []
     for i in range(variants):
         yield {"fraction": i / variants, "text": "Setting exercises"}

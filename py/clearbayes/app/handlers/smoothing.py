@@ -4,9 +4,10 @@ import numpy as np
 
 from ...classifier.options import SMOOTHED
 from ...document import Query
-from ...explain.blocks import across, muted, notice, prose, quoted
+from ...errors import InputError
 from ...explain.smoothing import ALPHAS, alpha_plots, scores_by_alpha
-from ...explain.views import Block, Line
+from ...views.blocks import across, muted, notice, prose, quoted
+from ...views.shapes import Block, Line
 from ..controls import is_smoothed, models_in_use
 from ..dispatch import handler
 from ..workbench import Workbench
@@ -19,7 +20,7 @@ def view(bench: Workbench) -> list[Block]:
     setup = bench.setup
     try:
         fitted = bench.fitted
-    except ValueError as error:
+    except InputError as error:
         return [notice("info", str(error))]
     if not is_smoothed(setup):
         return [

@@ -5,8 +5,8 @@ from typing import TypedDict
 from ...classifier.inputs import take_rows
 from ...document import Column, Tuning
 from ...evaluate.tuning import tuning
-from ...explain.views import Block
 from ...jobs import Job
+from ...views.shapes import Block
 from ..analysis.tuned import account, recorded, untuned
 from ..dispatch import handler
 from ..settings import options_for

@@ -1,9 +1,10 @@
 """The Working tab, and the training rows behind any count in it."""
 
 from ...classifier.terms import Role
-from ...explain.blocks import notice
-from ...explain.views import Block
+from ...errors import InputError
 from ...explain.working import working
+from ...views.blocks import notice
+from ...views.shapes import Block
 from ..citation import printed_figures
 from ..dispatch import handler
 from ..sources import source_rows
@@ -14,7 +15,7 @@ from ..workbench import Workbench
 def view(bench: Workbench, exact: bool) -> list[Block]:
     try:
         explanation = bench.explanation
-    except ValueError as error:
+    except InputError as error:
         return [notice("info", str(error))]
     return printed_figures(bench) + working(explanation, exact)
 

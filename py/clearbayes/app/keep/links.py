@@ -7,6 +7,7 @@ import zlib
 from typing import Any
 
 from ...document import Document, Setup, table_checksum
+from ...errors import InputError
 from .validation import check_rows, check_setup, parse
 
 VERSION = 1
@@ -53,26 +54,26 @@ def write_link(setup: Setup, rows: list[list[str]], *, with_rows: bool = True) -
 def read_link(version: str, data: str, example_rows: list[list[str]] | None = None) -> Document:
     """`example_rows` are those of the example that the link names, if it names one."""
     if re.fullmatch("[0-9]{1,9}", version) and int(version) > VERSION:
-        raise ValueError(
+        raise InputError(
             "This link was made by a newer version of Clear Bayes. Reload the page to update it."
         )
     if not data:
-        raise ValueError(_CUT_SHORT)
+        raise InputError(_CUT_SHORT)
     if version != str(VERSION):
         raise _damaged("it has no valid version")
     text = unpack(data)
     try:
         content: Any = parse(text, MOST_BYTES)
         if type(content) is not dict or content.keys() != {"setup", "rows"}:
-            raise ValueError("it does not hold a project")
+            raise InputError("it does not hold a project")
         setup = check_setup(content["setup"])
         rows = check_rows(content["rows"] if example_rows is None else example_rows, len(setup["columns"]))
-    except ValueError as error:
+    except InputError as error:
         raise _damaged(str(error)) from None
     if len(setup["columns"]) > MOST_COLUMNS:
-        raise ValueError(_TOO_LARGE)
+        raise InputError(_TOO_LARGE)
     if example_rows is not None and content["rows"] != table_checksum([], 0, rows):
-        raise ValueError("This link builds on an example whose rows have since changed. Ask for a new link.")
+        raise InputError("This link builds on an example whose rows have since changed. Ask for a new link.")
     return {**setup, "rows": rows}
 
 
@@ -85,7 +86,7 @@ def pack(text: bytes) -> str:
 def unpack(data: str) -> bytes:
     """Line breaks put in by email, and a full stop or bracket taken in at the end, do no harm."""
     if len(data) > 2 * MOST_CHARACTERS:
-        raise ValueError(_TOO_LARGE)
+        raise InputError(_TOO_LARGE)
     plain = {escape: letter for letter, escape in _ESCAPES.items()}
     letters = re.sub("z.?", lambda found: plain.get(found[0], ""), re.sub("[^0-9A-Za-z]", "", data))
     packed = binascii.a2b_base64(letters + "A" * (-len(letters) % 4))[: len(letters) * 3 // 4]
@@ -95,11 +96,11 @@ def unpack(data: str) -> bytes:
     except zlib.error:
         raise _damaged("some of its characters have been changed or lost") from None
     if len(text) > MOST_BYTES:
-        raise ValueError(_TOO_LARGE)
+        raise InputError(_TOO_LARGE)
     if not unpacker.eof:
-        raise ValueError(_CUT_SHORT)
+        raise InputError(_CUT_SHORT)
     return text
 
 
-def _damaged(cause: str) -> ValueError:
-    return ValueError(f"This link is damaged: {cause}. Copy it again, or ask for the project file.")
+def _damaged(cause: str) -> InputError:
+    return InputError(f"This link is damaged: {cause}. Copy it again, or ask for the project file.")

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, TypedDict
 
 from ...data.limits import PAGE, Limits
 from ...document import Setup
+from ...errors import InputError
 from ...jobs import Job
 from .validation import check_rows, check_setup, conform, parse
 
@@ -21,8 +22,8 @@ MOST_SETUP_VALUES = 1_000_000
 STEP_BYTES = 250_000
 
 
-class Refused(ValueError):
-    """Its text is a whole sentence, where that of any other ValueError here is the cause of damage."""
+class Refused(InputError):
+    """Its text is a whole sentence, where that of any other InputError here is the cause of damage."""
 
 
 class FirstLine(TypedDict):
@@ -34,7 +35,7 @@ class FirstLine(TypedDict):
 
 def check_project_size(size: int) -> None:
     if size > LIMITS.megabytes * 1e6:
-        raise ValueError(f"It is larger than {LIMITS.megabytes} MB, the most that a project file can be.")
+        raise InputError(f"It is larger than {LIMITS.megabytes} MB, the most that a project file can be.")
 
 
 def reading_project(path: Path) -> Job[tuple[Setup, list[list[str]]]]:
@@ -47,28 +48,28 @@ def reading_project(path: Path) -> Job[tuple[Setup, list[list[str]]]]:
             while lines := file.readlines(STEP_BYTES):
                 rows += _read_rows(list(filter(bytes.strip, lines)), len(setup["columns"]), len(rows) + 1)
                 if len(rows) > count:
-                    raise ValueError(f"it has more than the {count:,} rows that it should")
+                    raise InputError(f"it has more than the {count:,} rows that it should")
                 yield {"fraction": file.tell() / size, "text": "Reading the project"}
         if len(rows) < count:
-            raise ValueError(f"it has been cut short after {len(rows):,} of its {count:,} rows")
+            raise InputError(f"it has been cut short after {len(rows):,} of its {count:,} rows")
     except Refused:
         raise
-    except ValueError as error:
-        raise ValueError(f"It is damaged or is not a Clear Bayes project: {error}.") from None
+    except InputError as error:
+        raise InputError(f"It is damaged or is not a Clear Bayes project: {error}.") from None
     return setup, rows
 
 
 def _read_first_line(file: BinaryIO) -> tuple[Setup, int]:
     line = file.readline(MOST_SETUP_BYTES).removeprefix(BOM_UTF8)
     if FORMAT.encode() not in line:
-        raise ValueError("it does not start as a project file does")
+        raise InputError("it does not start as a project file does")
     content = _read_line(line, MOST_SETUP_VALUES, "its first line")
     version = content.get("version") if type(content) is dict else None
     if type(version) is int and version > VERSION:
         raise Refused("It was saved by a newer version of Clear Bayes. Reload the page to update it.")
     first: FirstLine = conform(content, FirstLine, "project")
     if (first["format"], first["version"]) != (FORMAT, VERSION) or first["rows"] < 0:
-        raise ValueError("its format, version or number of rows is not valid")
+        raise InputError("its format, version or number of rows is not valid")
     setup = check_setup(content["setup"])
     rows, columns = first["rows"], len(setup["columns"])
     if rows > LIMITS.rows or columns > LIMITS.columns or rows * columns > LIMITS.cells:
@@ -79,7 +80,7 @@ def _read_first_line(file: BinaryIO) -> tuple[Setup, int]:
 def _read_rows(lines: list[bytes], width: int, first: int) -> list[list[str]]:
     try:
         rows = parse(b"[" + b",".join(lines) + b"]", STEP_BYTES + width)
-    except ValueError:
+    except InputError:
         rows = [_read_line(line, width + 1, f"row {at:,}") for at, line in enumerate(lines, first)]
     return check_rows(rows, width, first)
 
@@ -87,6 +88,6 @@ def _read_rows(lines: list[bytes], width: int, first: int) -> list[list[str]]:
 def _read_line(line: bytes, most_values: int, name: str) -> Any:
     try:
         return parse(line, most_values)
-    except ValueError:
+    except InputError:
         fault = "cannot be read" if line.endswith(b"\n") else "has been cut short"
-        raise ValueError(f"{name} {fault}") from None
+        raise InputError(f"{name} {fault}") from None

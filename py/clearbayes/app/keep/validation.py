@@ -1,4 +1,4 @@
-"""Checks on a document from outside. Each raises a ValueError whose text is a clause that names the place.
+"""Checks on a document from outside. Each raises an InputError whose text is a clause that names the place.
 
 They pass whatever the page can hold, such as a blank table or an alpha out of range.
 """
@@ -14,6 +14,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 import numpy as np
 
 from ...document import DEFAULT_SETTINGS, Settings, Setup
+from ...errors import InputError
 
 MOST_DEPTH = 12
 MOST_PINNED = 1000
@@ -28,38 +29,38 @@ def parse(text: bytes, most_values: int) -> Any:
     """JSON, measured first: deep nesting overflows a browser's stack, and many `[]` fill its memory."""
     marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
     if marks.count(b'"') > 4 * most_values:
-        raise ValueError("it holds too many values")
+        raise InputError("it holds too many values")
     structure = b"".join(marks.split(b'"')[::2])
     if len(structure) > 3 * most_values:
-        raise ValueError("it holds too many values")
+        raise InputError("it holds too many values")
     if np.frombuffer(structure.translate(_STEPS), np.int8).cumsum().max(initial=0) > MOST_DEPTH:
-        raise ValueError("it is nested too deeply")
+        raise InputError("it is nested too deeply")
     try:
         return json.loads(text.decode())
     except ValueError:
-        raise ValueError("it is not valid JSON") from None
+        raise InputError("it is not valid JSON") from None
 
 
 def check_setup(value: Any) -> Setup:
     setup: Setup = conform(value, Setup, "setup")
     width = len(setup["columns"])
     if not 0 <= setup["label"] < width:
-        raise ValueError(f"setup.label is not the position of one of its {width:,} columns")
+        raise InputError(f"setup.label is not the position of one of its {width:,} columns")
     if len(setup["pinned"]) > MOST_PINNED:
-        raise ValueError(f"it has more than {MOST_PINNED:,} pinned queries")
+        raise InputError(f"it has more than {MOST_PINNED:,} pinned queries")
     if any(len(query["cells"]) != width for query in [setup["query"], *setup["pinned"]]):
-        raise ValueError("a query does not have one cell for each column")
+        raise InputError("a query does not have one cell for each column")
     if tuning := setup.get("tuning"):
         scores = tuning["tuned"]["right"], tuning["untuned"]["right"]
         if min(scores) < 0 or tuning["rows"] < max(*scores, 1):
-            raise ValueError("setup.tuning has a score that is not a share of its rows")
+            raise InputError("setup.tuning has a score that is not a share of its rows")
     return setup
 
 
 def check_rows(rows: Any, width: int, first: int = 1) -> list[list[str]]:
     """Rows of `width` cells of text. Messages number them from `first`."""
     if type(rows) is not list:
-        raise ValueError("its rows are not a list")
+        raise InputError("its rows are not a list")
     if set(map(type, rows)) <= {list} and set(map(len, rows)) <= {width}:
         try:
             "".join(chain.from_iterable(rows)).encode()
@@ -69,7 +70,7 @@ def check_rows(rows: Any, width: int, first: int = 1) -> list[list[str]]:
     checked = [conform(row, list[str], f"row {number:,}") for number, row in enumerate(rows, first)]
     for number, row in enumerate(checked, first):
         if len(row) != width:
-            raise ValueError(f"row {number:,} does not have one cell for each of the {width:,} columns")
+            raise InputError(f"row {number:,} does not have one cell for each of the {width:,} columns")
     return checked
 
 
@@ -108,13 +109,13 @@ def _conform_fields(value: Any, kind: Any, place: str) -> dict[str, Any]:
         value = DEFAULT_SETTINGS | value
     for name in value:
         if name not in hints:
-            raise ValueError(f"{place} has an unknown field, {json.dumps(name[:40])}")
+            raise InputError(f"{place} has an unknown field, {json.dumps(name[:40])}")
     for name in hints:
         if name not in value and name not in kind.__optional_keys__:
-            raise ValueError(f"{place}.{name} is missing")
+            raise InputError(f"{place}.{name} is missing")
     return {name: conform(value[name], hints[name], f"{place}.{name}") for name in hints if name in value}
 
 
 def _require(holds: bool, place: str, expected: str) -> None:
     if not holds:
-        raise ValueError(f"{place} is not {expected}")
+        raise InputError(f"{place} is not {expected}")

@@ -9,8 +9,8 @@ from ...evaluate.labelling import Labelled
 from ...evaluate.metrics import Curve
 from ...numerals import counted, percent
 from ...sparse import Floats, Ints
-from ..blocks import cell, clipped, grid, muted, named, strong
-from ..views import Cell, Grid, Line
+from ...views.blocks import cell, clipped, grid, muted, named, strong
+from ...views.shapes import Cell, Grid, Line
 from .confusion import row_link
 from .score_plots import as_typed
 from .scorecard import share, span_of

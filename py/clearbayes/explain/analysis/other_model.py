@@ -3,9 +3,9 @@
 from typing import Any
 
 from ...classifier.explanation import Explanation
-from ..blocks import prose
+from ...views.blocks import prose
+from ...views.shapes import Block
 from ..verdict import verdict
-from ..views import Block
 from ..working import working
 
 

@@ -9,8 +9,8 @@ from ...evaluate.calibration import LEAST_ROWS
 from ...evaluate.held_out import HeldOut
 from ...evaluate.metrics import wilson_interval
 from ...numerals import counted, fixed, percent
-from ..blocks import cell, clipped, fold, grid, listed, muted, named, notice, prose, section, strong
-from ..views import Action, Block, Cell, Grid, Line, Span, Styled
+from ...views.blocks import cell, clipped, fold, grid, listed, muted, named, notice, prose, section, strong
+from ...views.shapes import Action, Block, Cell, Grid, Line, Span, Styled
 
 MOST_LISTED = 12
 

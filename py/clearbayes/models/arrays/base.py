@@ -9,6 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ...sparse import Floats, Ints
 from ..checks import check_weights
 from ..estimator import Estimator
@@ -59,18 +60,18 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
         """Learn from the rows of X, of shape (rows, features), and their labels."""
         table = self._as_table(X)
         if not table.shape[0]:
-            raise ValueError("There are no rows to learn from.")
+            raise InputError("There are no rows to learn from.")
         classes, codes = _classes_of(y, table.shape[0])
         weight = check_weights(sample_weight, len(codes))
         if weight is not None and not weight.any():
-            raise ValueError("Every sample weight is zero, so there are no rows to learn from.")
+            raise InputError("Every sample weight is zero, so there are no rows to learn from.")
         return self._start(table, column_names(X), classes, codes, weight)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Learn from more rows. The first call must list in `classes` every label that will ever come."""
         if not hasattr(self, "classes_"):
             if classes is None:
-                raise ValueError("classes must be passed on the first call to partial_fit.")
+                raise InputError("classes must be passed on the first call to partial_fit.")
             table, declared = self._as_table(X), _declared(classes)
             codes = _among({label: i for i, label in enumerate(declared.tolist())}, y, table.shape[0])
             return self._start(
@@ -80,7 +81,7 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
         if classes is not None:
             listed = classes.tolist() if isinstance(classes, np.ndarray) else list(classes)
             if listed != list(self._positions) and _declared(listed).tolist() != list(self._positions):
-                raise ValueError(f"classes={listed} is not the same as before: {list(self._positions)}.")
+                raise InputError(f"classes={listed} is not the same as before: {list(self._positions)}.")
         table = self._table(X)
         codes = _among(self._positions, y, table.shape[0])
         weight = check_weights(sample_weight, len(codes))
@@ -113,7 +114,7 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
         settings = self._checked_settings(classes, X.shape[1])
         rows = earlier_rows + np.bincount(y, weight, len(classes))
         if weight is not None and rows.sum() > 1e307:
-            raise ValueError("The weights are too large to add up: scale them down.")
+            raise InputError("The weights are too large to add up: scale them down.")
         statistics = self._count(X, y, weight, len(classes), settings, earlier)
         return {"class_count_": rows, "_statistics": statistics, "_settings": settings, "_derived": {}}
 
@@ -159,7 +160,7 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
             check_names(names, self._names)
         table = self._as_table(X)
         if table.shape[1] != self.n_features_in_:
-            raise ValueError(
+            raise InputError(
                 f"X has {table.shape[1]} features, but {type(self).__name__} "
                 f"is expecting {self.n_features_in_} features as input."
             )
@@ -180,7 +181,7 @@ class ArrayEstimator(Estimator, Generic[Statistics, Model]):
 
     def _applied_log_prior(self) -> Floats:
         if not self.class_count_.any():
-            raise ValueError(f"This {type(self).__name__} has not yet seen a row with a weight above zero.")
+            raise InputError(f"This {type(self).__name__} has not yet seen a row with a weight above zero.")
         return self._log_prior()
 
     @property
@@ -209,7 +210,7 @@ def _classes_of(y: Any, rows: int) -> tuple[NDArray[Any], Ints]:
     classes, codes = encode_labels(y, rows)
     if classes.dtype.kind == "f" and (classes % 1).any():
         row = int((classes % 1 > 0)[codes].argmax())
-        raise ValueError(
+        raise InputError(
             f"Unknown label type: continuous. The label of row {row + 1} is {classes[codes[row]]}; "
             "give whole numbers or text."
         )
@@ -221,9 +222,9 @@ def _declared(classes: Any) -> NDArray[Any]:
     try:
         if len(listed):
             return _classes_of(listed, len(listed))[0]
-    except ValueError as error:
-        raise ValueError(f"In classes: {error}") from None
-    raise ValueError("classes is empty: list every label that will come.")
+    except InputError as error:
+        raise InputError(f"In classes: {error}") from None
+    raise InputError("classes is empty: list every label that will come.")
 
 
 def _among(positions: dict[Any, int], y: Any, rows: int) -> Ints:
@@ -238,7 +239,7 @@ def _among(positions: dict[Any, int], y: Any, rows: int) -> Ints:
     found = np.array([positions.get(label, -1) for label in classes.tolist()], np.intp)[codes]
     if (found < 0).any():
         row = int(found.argmin())
-        raise ValueError(
+        raise InputError(
             f"The label of row {row + 1}, {classes.tolist()[codes[row]]!r}, "
             f"is not among the declared classes {list(positions)}."
         )

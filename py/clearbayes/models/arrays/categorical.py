@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ...sparse import Floats, Ints, SparseCounts
 from ..categorical import Categorical
 from ..checks import check_amount
@@ -159,11 +160,11 @@ class CategoricalNaiveBayes(DiscreteEstimator[Tally, Columns]):
         if self.min_categories is not None:
             given = np.asarray(self.min_categories)
             if given.dtype.kind not in "iu" or not ((given >= 1) & (given <= 10**7)).all():
-                raise ValueError(
+                raise InputError(
                     f"min_categories must be whole numbers from 1 to 10^7, not {given.tolist()!r}."
                 )
             if given.shape not in ((), (1,), (features,)):
-                raise ValueError(f"min_categories must be one number or one for each of {features} features.")
+                raise InputError(f"min_categories must be one number or one for each of {features} features.")
             least = np.broadcast_to(given, features).tolist()
         return super()._checked_settings(classes, features) | {"min_categories": least}
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ...sparse import Floats
 from ..checks import as_floats, check_amount, check_flag, check_prior
 from .base import ArrayEstimator, Model, Statistics
@@ -51,7 +52,7 @@ def _checked_alpha(alpha: Any, features: int) -> float | Floats:
     if not each.ndim:
         return check_amount("alpha", each.item())
     if each.shape != (features,):
-        raise ValueError(f"alpha must be one number or one for each of {features} features, not {each.size}.")
+        raise InputError(f"alpha must be one number or one for each of {features} features, not {each.size}.")
     for j in (each.argmin(), each.argmax()):
         check_amount(f"alpha for column {j + 1}", each[j].item())
     return each

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ...sparse import Floats, Ints, SparseCounts
 from ..checks import check_amount, check_flag, check_prior
 from ..fast.blocks import by_dense_blocks
@@ -55,7 +56,7 @@ class GaussianNaiveBayes(ArrayEstimator[Moments, Gaussian]):
     def _checked_settings(self, classes: NDArray[Any], features: int) -> dict[str, Any]:
         prior = None if self.priors is None else check_prior(self.priors, classes).copy()
         if prior is not None and abs(prior.sum() - 1) > 1e-5:
-            raise ValueError(f"The sum of the priors should be 1, not {prior.sum():g}.")
+            raise InputError(f"The sum of the priors should be 1, not {prior.sum():g}.")
         return {
             "prior": prior,
             "var_smoothing": check_amount("var_smoothing", self.var_smoothing),

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ...sparse import SparseCounts
 from ..checks import LARGEST
 from ..fast.blocks import blocks, sparse_blocks
@@ -14,7 +15,7 @@ from ..fast.products import Matrix, ScipyCounts
 _LARGEST_BITS = np.array(LARGEST).view(np.uint64).item()
 
 
-class CellError(ValueError, TypeError):
+class CellError(InputError, TypeError):
     """A cell holds the wrong type of thing. scikit-learn's callers expect a TypeError."""
 
 
@@ -40,7 +41,7 @@ def check_names(names: list[Any], fitted: list[Any]) -> None:
             message += f"Feature names {heading}:\n" + "".join(f"- {name}\n" for name in listed[:5])
     if not unseen and not lacking:
         message += "Feature names must be in the same order as they were in fit.\n"
-    raise ValueError(message)
+    raise InputError(message)
 
 
 def as_table(X: Any) -> Matrix:
@@ -58,14 +59,14 @@ def as_table(X: Any) -> Matrix:
 
 def _check_form(X: Any) -> None:
     if X.ndim != 2:
-        raise ValueError(
+        raise InputError(
             f"Expected a 2D array of rows, but X has shape {X.shape}. "
             "Reshape your data: X.reshape(-1, 1) is one column, and X.reshape(1, -1) one row."
         )
     if not X.shape[1]:
-        raise ValueError(f"X has 0 feature(s) (shape={X.shape}) while a minimum of 1 is required.")
+        raise InputError(f"X has 0 feature(s) (shape={X.shape}) while a minimum of 1 is required.")
     if X.dtype.kind == "c":
-        raise ValueError("Complex data not supported: X must hold real numbers.")
+        raise InputError("Complex data not supported: X must hold real numbers.")
 
 
 def _from_rows(X: Any) -> NDArray[Any]:
@@ -74,7 +75,7 @@ def _from_rows(X: Any) -> NDArray[Any]:
     try:
         table = np.asarray(X)
     except ValueError:
-        raise ValueError("X must be a table of single values, with equally many in every row.") from None
+        raise InputError("X must be a table of single values, with equally many in every row.") from None
     # Beside text, NumPy would have turned numbers and NaN into text.
     return np.asarray(X, dtype=object) if table.dtype.kind in "US" and isinstance(X, list | tuple) else table
 
@@ -152,7 +153,7 @@ def refuse(X: Matrix, bad: NDArray[np.bool_], first_row: int, fault: str, headin
     else:
         row, column = divmod(at, X.shape[1])
         value = X[row, column]
-    raise ValueError(f"{heading}{place(first_row + row, column)} is {value}: {fault}.")
+    raise InputError(f"{heading}{place(first_row + row, column)} is {value}: {fault}.")
 
 
 def values_of(X: Matrix) -> NDArray[Any]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ...sparse import Floats, Ints
 from .blocks import blocks
 
@@ -21,7 +22,7 @@ def best_scores(scores: Floats) -> Any:
         best = scores.max(axis=1, keepdims=True)
         worst = best.min(initial=0)
     if worst == -np.inf:
-        raise ValueError(
+        raise InputError(
             f"Every class is impossible for row {np.argmin(best) + 1}: each has a factor of 0, "
             "so the posterior would be 0 / 0. Use an alpha above 0."
         )
@@ -90,7 +91,7 @@ def in_blocks(function: Callable[[Floats], NDArray[Any]]) -> Callable[[Floats], 
         for rows in blocks(len(scores), scores.shape[1] * 2):
             try:
                 part = function(np.asfortranarray(scores[rows]) if short else scores[rows])
-            except ValueError:
+            except InputError:
                 best_scores(scores)  # so that the error names the row among all, not within the block
                 raise
             if result is None:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...explain.blocks import clipped
 from ...explain.exact import simple
 from ...explain.factors import symbol_of
-from ...explain.maths import brackets, call, frac, given, num, power, root, row, var, word
-from ...explain.views import Math
 from ...numerals import from_log, number
 from ...sparse import Floats
+from ...views.blocks import clipped
+from ...views.mathml import brackets, call, frac, given, num, power, root, row, var, word
+from ...views.shapes import Math
 from .sheet import Curves, Line, Shares, Sheet
 
 Equation = list[Math | str]

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from decimal import Context, Decimal, DecimalException, Underflow, localcontext
 from typing import NamedTuple
 
+from ...errors import InputError
+
 MOST_CHARACTERS, MOST_DEPTH = 500, 30
 HOW = "Type a number such as 0.795, 79.5%, 3/16, 6.1e-5 or 3/4 × 2/9."
 
@@ -51,7 +53,7 @@ class Typed(NamedTuple):
 
 
 def read_typed(text: str) -> Typed:
-    """The value and precision of a typed number or product. Anything else raises a ValueError.
+    """The value and precision of a typed number or product. Anything else raises an InputError.
 
     >>> read_typed("79,5 %")
     Typed(value=Decimal('0.795'), slack=Decimal('0.0005'))
@@ -59,7 +61,7 @@ def read_typed(text: str) -> Typed:
     0.1875
     """
     if len(text) > MOST_CHARACTERS:
-        raise ValueError(f"That is more than {MOST_CHARACTERS} characters. {HOW}")
+        raise InputError(f"That is more than {MOST_CHARACTERS} characters. {HOW}")
     context = Context(prec=30, Emin=-99_999, Emax=99_999)
     context.traps[Underflow] = True
     try:
@@ -67,13 +69,13 @@ def read_typed(text: str) -> Typed:
             parser = _Parser(_tokens(text))
             typed = parser.sum()
     except ZeroDivisionError:
-        raise ValueError("That divides by zero.") from None
+        raise InputError("That divides by zero.") from None
     except DecimalException:
-        raise ValueError("That has no value, or one that is too large or too small.") from None
+        raise InputError("That has no value, or one that is too large or too small.") from None
     if parser.tokens:
-        raise ValueError(f"A sign is missing, or there is one too many. {HOW}")
+        raise InputError(f"A sign is missing, or there is one too many. {HOW}")
     if not (typed.value.is_finite() and typed.slack.is_finite()):
-        raise ValueError("That has no finite value.")
+        raise InputError("That has no finite value.")
     return typed
 
 
@@ -85,7 +87,7 @@ def _tokens(text: str) -> list[str | Typed]:
     matches, at = [], 0
     while at < len(text):
         if not (match := _TOKEN.match(text, at)):
-            raise ValueError(f"“{text[at:].strip()[:12]}” is not part of a number. {HOW}")
+            raise InputError(f"“{text[at:].strip()[:12]}” is not part of a number. {HOW}")
         matches.append(match)
         at = match.end()
     alone = sum(match["sign"] not in ("+", "-", "%") for match in matches) == 1
@@ -102,7 +104,7 @@ def _number(digits: str, exponent: str | None, alone: bool, in_fraction: bool) -
     grouped = _THOUSANDS.fullmatch(digits) and (in_fraction or digits.count(",") + digits.count(".") > 1)
     plain = digits.replace(",", "" if grouped else ".")
     if plain.count(".") > 1:
-        raise ValueError(f"“{digits[:20]}” has more than one decimal mark.")
+        raise InputError(f"“{digits[:20]}” has more than one decimal mark.")
     value = Decimal(f"{plain}e{exponent or 0}")
     _, figures, place = value.as_tuple()
     whole = "." not in plain and exponent is None
@@ -137,7 +139,7 @@ class _Parser:
     def signed(self) -> Typed:
         self.depth += 1
         if self.depth > MOST_DEPTH:
-            raise ValueError("That has too many brackets, signs or powers inside one another.")
+            raise InputError("That has too many brackets, signs or powers inside one another.")
         if sign := self.take("+", "-"):
             result = self.signed()
             result = Typed(-result.value, result.slack) if sign == "-" else result
@@ -160,10 +162,10 @@ class _Parser:
             bracketed = self.tokens[-1:] == ["("]
             return _apply(_FUNCTIONS[token], self.atom() if bracketed else self.signed())
         if token != "(":
-            raise ValueError(f"A number is missing. {HOW}")
+            raise InputError(f"A number is missing. {HOW}")
         inside = self.sum()
         if not self.take(")"):
-            raise ValueError("A bracket is not closed, or a sign is missing inside it.")
+            raise InputError("A bracket is not closed, or a sign is missing inside it.")
         return inside
 
 

@@ -1,10 +1,10 @@
 """“Why is my answer different?”, in words, with the student's line beside ours."""
 
-from ...explain.blocks import across, button, clipped, fold, grid, muted, named, notice, prose, section
-from ...explain.maths import formula, word
-from ...explain.views import Block, Line, Span
 from ...jobs import Job, finish
 from ...numerals import counted, number
+from ...views.blocks import across, button, clipped, fold, grid, muted, named, notice, prose, section
+from ...views.mathml import formula, word
+from ...views.shapes import Block, Line, Span
 from ..presets import changed, in_words, matching
 from ..question import Question
 from . import sheet

@@ -6,11 +6,11 @@ import sys
 
 from ...classifier.fitted import Fitted
 from ...classifier.terms import Role
-from ...explain.blocks import across, muted, prose, section
 from ...explain.factors import rule
-from ...explain.maths import call, formula, frac, given, over_all, row, var, word
-from ...explain.views import Block, Code
 from ...models import likelihood, posterior
+from ...views.blocks import across, muted, prose, section
+from ...views.mathml import call, formula, frac, given, over_all, row, var, word
+from ...views.shapes import Block, Code
 
 _ROLES: dict[str, Role] = {
     "Multinomial": "word",

@@ -1,5 +1,6 @@
 """What to say to a guess."""
 
+from ...errors import InputError
 from ...numerals import number
 from ..by_hand.typed import read_typed
 from .shapes import GuessMark, NumberAnswer
@@ -15,7 +16,7 @@ def mark_choice(chosen: str, right: str) -> GuessMark:
 
 
 def mark_number(guess: str, answer: NumberAnswer) -> GuessMark:
-    """A chance may be typed as 75%, 75, 0.75 or 3/4. What is not a number raises a ValueError.
+    """A chance may be typed as 75%, 75, 0.75 or 3/4. What is not a number raises an InputError.
 
     >>> mark_number("3/4", {"value": 0.75, "text": "75%", "unit": "chance"})
     {'mark': 'right', 'text': 'Spot on. You said 75%, and it is 75%.'}
@@ -25,7 +26,7 @@ def mark_number(guess: str, answer: NumberAnswer) -> GuessMark:
     if unit == "chance" and value > 1 and not {"%", "/"} & set(guess):
         value, slack = value / 100, slack / 100
     if unit == "chance" and not 0 <= value <= 1:
-        raise ValueError("A chance lies between 0% and 100%.")
+        raise InputError("A chance lies between 0% and 100%.")
     said = f"{number(100 * value)}%" if unit == "chance" else number(value)
     both, error = f"You said {said}, and it is {answer['text']}.", abs(value - truth)
     allowed = {

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...explain.blocks import grid, named
-from ...explain.maths import formula, frac, joined, num, power, row, word
-from ...explain.views import Axis, Block, IconGroup, Math, Plot, Series
+from ...errors import InputError
 from ...numerals import fixed, number, percent
+from ...views.blocks import grid, named
+from ...views.mathml import formula, frac, joined, num, power, row, word
+from ...views.shapes import Axis, Block, IconGroup, Math, Plot, Series
 from . import quantities
 from .scene import Scene
 
@@ -37,7 +38,7 @@ def _fitting(scene: Scene) -> str:
 
 def _short_clues(scene: Scene) -> list[str]:
     if len(scene.clues) > MOST_FACTORS:
-        raise ValueError(f"this picture has room for {MOST_FACTORS} clues, not {len(scene.clues)}.")
+        raise InputError(f"this picture has room for {MOST_FACTORS} clues, not {len(scene.clues)}.")
     return list(scene.clues)
 
 
@@ -136,7 +137,7 @@ def points(scene: Scene, across: str, up: str) -> list[Block]:
 def history(scene: Scene, label: str) -> list[Block]:
     size, tone = len(scene.document["rows"]), scene.tone(label)
     if size > MOST_HISTORY:
-        raise ValueError(f"this picture has room for {MOST_HISTORY} rows, not {size}.")
+        raise InputError(f"this picture has room for {MOST_HISTORY} rows, not {size}.")
     seen = [float(n) for n in range(1, size + 1)]
     chances = [scene.first(int(n)).explanation.posterior.get(label, 0.0) for n in seen]
     title, table = f"The chance of {label}, row by row", zip(seen, chances, strict=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ... import numerals
+from ...errors import InputError
 from ...explain.exact import Filled, exact_joint, filled
 from ...explain.verdict import winning
 from ...models.gaussian import Gaussian
@@ -46,27 +47,27 @@ def _share(value: float) -> Value:
 def _counts(scene: Scene, clue: str, label: str) -> Filled:
     group, i = scene.clue(clue)
     if not isinstance(group.source, Ratio):
-        raise ValueError(f"{clue} has a curve, not counts.")
+        raise InputError(f"{clue} has a curve, not counts.")
     return filled(group.source, scene.tone(label), i)
 
 
 def _curve(scene: Scene, column: str, label: str) -> tuple[float, float]:
     group, i = scene.clue(column)
     if not isinstance(group.source, Gaussian) or group.positions is None:
-        raise ValueError(f"{column} has no bell curve.")
+        raise InputError(f"{column} has no bell curve.")
     at = scene.tone(label), group.positions[i]
     return group.source.mean[at], group.source.deviation[at]
 
 
 def _size(people: str) -> int:
     if not people.isdecimal() or not 1 <= int(people) <= 2000:
-        raise ValueError(f"a crowd has from 1 to 2000 people, not {people!r}.")
+        raise InputError(f"a crowd has from 1 to 2000 people, not {people!r}.")
     return int(people)
 
 
 def _possible(scene: Scene) -> None:
     if not scene.explanation.possible:
-        raise ValueError("every class is impossible here, so there is no answer.")
+        raise InputError("every class is impossible here, so there is no answer.")
 
 
 @quantity
@@ -130,7 +131,7 @@ def factors(scene: Scene) -> Value:
 def underflow(scene: Scene, label: str) -> Value:
     products = scene.products(label)
     if products[-1]:
-        raise ValueError("this product never reaches 0.")
+        raise InputError("this product never reaches 0.")
     return _count(products.index(0) + 1)
 
 
@@ -168,7 +169,7 @@ def crowd(scene: Scene, people: str, label: str | None = None) -> Value:
 @quantity
 def crowd_matching(scene: Scene, people: str, label: str | None = None) -> Value:
     if any(group.role not in ("prior", "category", "bin") for group in scene.explanation.factors):
-        raise ValueError("a crowd can be counted only by categories.")
+        raise InputError("a crowd can be counted only by categories.")
     scores = scene.explanation.logs.sum(axis=1)
     chosen = scores if label is None else [scores[scene.tone(label)]]
     return _count(sum(round(_size(people) * math.exp(log)) for log in chosen))

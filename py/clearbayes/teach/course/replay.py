@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ...document import Setup
+from ...errors import InputError
 from ...numerals import percent
 from ..example_format import expect, keyed, one_of
 from .guesses import mark_choice
@@ -24,7 +25,7 @@ STEP_KEYS = ("title", *CHANGES, "hide", "tab", "say", "ask", "choices", "answer"
 
 
 def replay_all(ask: Asker, folder: Path = FOLDER) -> list[Lesson]:
-    """Every lesson, in order. A mistake raises a ValueError that names the file, the step and the key."""
+    """Every lesson, in order. A mistake raises an InputError that names the file, the step and the key."""
     ranked = []
     # Editors and macOS leave hidden files with the same ending beside the real ones.
     for path in sorted(folder.glob("[!.]*.toml")):
@@ -32,9 +33,9 @@ def replay_all(ask: Asker, folder: Path = FOLDER) -> list[Lesson]:
             try:
                 table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
             except UnicodeDecodeError:
-                raise ValueError("save this file as UTF-8.") from None
+                raise InputError("save this file as UTF-8.") from None
             if path.stem == "index":
-                raise ValueError("the list of lessons has that name. Give the file another.")
+                raise InputError("the list of lessons has that name. Give the file another.")
             order = expect(table.get("order", math.inf), "order", int, float)
             ranked.append((order, _lesson(path.stem, table, ask)))
     return [lesson for _, lesson in sorted(ranked, key=lambda pair: pair[0])]
@@ -44,13 +45,13 @@ def replay_all(ask: Asker, folder: Path = FOLDER) -> list[Lesson]:
 def _within(place: str) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
+    except (InputError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def _text(table: Mapping[str, Any], key: str) -> str:
     if key not in table:
-        raise ValueError(f"{key} is missing.")
+        raise InputError(f"{key} is missing.")
     return expect(table[key], key, str)
 
 
@@ -58,7 +59,7 @@ def _lesson(id: str, table: dict[str, Any], ask: Asker) -> Lesson:
     keyed(table, "unknown key", LESSON_KEYS)
     title, about = _text(table, "title"), " ".join(expect(table.get("about", ""), "about", str).split())
     if not isinstance(table.get("step"), list) or not table["step"]:
-        raise ValueError("step is missing. Start each step with a line that says [[step]].")
+        raise InputError("step is missing. Start each step with a line that says [[step]].")
     lesson: Lesson = {"id": id, "title": title, "about": about, "tables": [], "steps": []}
     stage, before, hide = Stage(table.get("tables", {})), None, list[str]()
     for number, step in enumerate(table["step"], 1):
@@ -81,15 +82,15 @@ def _lesson(id: str, table: dict[str, Any], ask: Asker) -> Lesson:
 def _step(step: dict[str, Any], script: Script, setup: Setup, table: int, hide: list[str]) -> LessonStep:
     title, say, ask, reveal = (_text(step, key) for key in ("title", "say", "ask", "reveal"))
     if ("choices" in step) == ("answer" in step):
-        raise ValueError("give either choices or answer, so that there is one thing to guess.")
+        raise InputError("give either choices or answer, so that there is one thing to guess.")
     tab = one_of(step["tab"], "tab", TABS) if "tab" in step else None
     if tab and {tab, "tabs"} & set(hide):
-        raise ValueError(f"tab: {tab} is hidden. Take it out of hide.")
+        raise InputError(f"tab: {tab} is hidden. Take it out of hide.")
     claims: list[object] = expect(step.get("claims", []), "claims", list)
     with _within("claims"):
         for claim in (expect(claim, "each one", str) for claim in claims):
             if not script.holds(claim):
-                raise ValueError(f"{claim!r} is not true: it comes to {script.plain(claim)}.")
+                raise InputError(f"{claim!r} is not true: it comes to {script.plain(claim)}.")
     with _within("say"):
         said = script.blocks(say)
     with _within("ask"):
@@ -117,11 +118,11 @@ def _step(step: dict[str, Any], script: Script, setup: Setup, table: int, hide: 
 def _choices(tests: dict[str, Any], script: Script) -> list[LessonChoice]:
     """Each choice comes with the comparison that would make it right."""
     if len(tests) < 2:
-        raise ValueError("give at least two.")
+        raise InputError("give at least two.")
     right = [text for text, test in tests.items() if script.holds(expect(test, repr(text), str))]
     if len(right) != 1:
         found = "; ".join(map(script.plain, tests.values()))
-        raise ValueError(f"exactly one has to be true, but {len(right)} are. They come to: {found}.")
+        raise InputError(f"exactly one has to be true, but {len(right)} are. They come to: {found}.")
     texts = map(script.plain, tests)
     return [{"text": text, "marked": mark_choice(text, script.plain(right[0]))} for text in texts]
 
@@ -130,6 +131,6 @@ def _answer(text: str, script: Script) -> NumberAnswer:
     match = PLACEHOLDER.fullmatch(text.strip())
     value = script.value(match[1]) if match else None
     if value is None or isinstance(value.value, str) or not math.isfinite(value.value):
-        raise ValueError(f'{text!r} should be one placeholder for a finite number, such as "{{rows}}".')
+        raise InputError(f'{text!r} should be one placeholder for a finite number, such as "{{rows}}".')
     also = f", or {percent(value.value, 1)}" if value.unit == "chance" and "%" not in value.text else ""
     return {"value": value.value, "text": value.text + also, "unit": value.unit}

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...classifier.terms import Factors
 from ...document import Document
+from ...errors import InputError
 from ...evaluate.dataset import Dataset
 from ...evaluate.held_out import HeldOut
 from ...evaluate.splits import k_fold
@@ -65,7 +66,7 @@ class Scene:
         """The log of each factor of a class's score, prior first, with a repeated word once for each time."""
         powers = np.concatenate([group.power for group in self.explanation.factors])
         if (powers % 1).any():
-            raise ValueError("weighted words cannot be multiplied in one at a time.")
+            raise InputError("weighted words cannot be multiplied in one at a time.")
         return np.repeat(self.explanation.logs[self.tone(label)] / powers, powers.astype(int))
 
     def products(self, label: str) -> list[float]:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ...explain.blocks import named, prose, strong
-from ...explain.views import Block, Line
+from ...errors import InputError
+from ...views.blocks import named, prose, strong
+from ...views.shapes import Block, Line
 from ..by_hand.typed import read_typed
 from ..example_format import one_of
 from .pictures import PICTURES
@@ -40,12 +41,12 @@ class Script:
     def line(self, text: str) -> Line:
         stretches = " ".join(text.split()).split("**")
         if len(stretches) % 2 == 0:
-            raise ValueError("a ** is not closed.")
+            raise InputError("a ** is not closed.")
         line: Line = []
         for i, stretch in enumerate(stretches):
             for j, piece in enumerate(PLACEHOLDER.split(stretch)):
                 if j % 2 == 0 and {"{", "}"} & set(piece):
-                    raise ValueError(f"a brace has no partner in {piece.strip()!r:.60}.")
+                    raise InputError(f"a brace has no partner in {piece.strip()!r:.60}.")
                 value = self.value(piece) if j % 2 else Value(piece, piece)
                 # A number such as 3 × 10⁻⁵ must not break across lines.
                 shown = value.text if isinstance(value.value, str) else value.text.replace(" ", "\xa0")
@@ -63,14 +64,14 @@ class Script:
         if placeholder in self.scene.classes and placeholder not in QUANTITIES:
             return Value(placeholder, placeholder, tone=self.scene.tone(placeholder))
         if placeholder.startswith("picture "):
-            raise ValueError(f"{{{placeholder}}} needs a paragraph of its own, between blank lines.")
+            raise InputError(f"{{{placeholder}}} needs a paragraph of its own, between blank lines.")
         return self._call(QUANTITIES, "quantity", placeholder, placeholder)
 
     def holds(self, comparison: str) -> bool:
         """A chain such as "40% < {posterior spam} < {before posterior spam}"."""
         parts = _SIGN.split(comparison.strip())
         if len(parts) < 3:
-            raise ValueError(f"{comparison!r} should compare things with <, >, = or !=, between spaces.")
+            raise InputError(f"{comparison!r} should compare things with <, >, = or !=, between spaces.")
         sides = [self._side(text) for text in parts[::2]]
         return all(list(map(_compare, sides, parts[1::2], sides[1:])))
 
@@ -81,32 +82,32 @@ class Script:
             return text
         try:
             return float(read_typed(text).value)
-        except ValueError:
-            raise ValueError(f"{text!r} is not a placeholder, a number, a class or the word tie.") from None
+        except InputError:
+            raise InputError(f"{text!r} is not a placeholder, a number, a class or the word tie.") from None
 
     def _call(self, known: Mapping[str, Callable[..., T]], what: str, placeholder: str, text: str) -> T:
         words, scene = [quoted or bare for quoted, bare in _WORD.findall(text)], self.scene
         try:
             if words[:1] == ["before"]:
                 if self.before is None:
-                    raise ValueError("the first step has no step before it.")
+                    raise InputError("the first step has no step before it.")
                 words, scene = words[1:], self.before
             name, *arguments = words or [""]
             function = known[one_of(name, what, known)]
             wanted = list(inspect.signature(function).parameters.values())[1:]
             if not sum(p.default is p.empty for p in wanted) <= len(arguments) <= len(wanted):
                 usage = " ".join([name, *(p.name.replace("label", "class").upper() for p in wanted)])
-                raise ValueError(f"write it as {usage}, with 'single quotes' round a name that has spaces.")
+                raise InputError(f"write it as {usage}, with 'single quotes' round a name that has spaces.")
             return function(scene, *arguments)
-        except ValueError as error:
-            raise ValueError(f"{{{placeholder}}}: {error}") from None
+        except InputError as error:
+            raise InputError(f"{{{placeholder}}}: {error}") from None
 
 
 def _compare(left: float | str, sign: str, right: float | str) -> bool:
     """Numbers that differ only by rounding are equal, and so neither is the greater."""
     if isinstance(left, str) or isinstance(right, str):
         if sign in "<>":
-            raise ValueError(f"{sign} compares numbers, not {left!r} and {right!r}.")
+            raise InputError(f"{sign} compares numbers, not {left!r} and {right!r}.")
         return (left == right) == (sign == "=")
     if math.isclose(left, right, rel_tol=1e-9):
         return sign == "="

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias, TypedDict
 
 from ...document import Setup
-from ...explain.views import Block, Line
+from ...views.shapes import Block, Line
 
 AnswerUnit: TypeAlias = Literal["chance", "count", "number"]
 

@@ -7,6 +7,7 @@ from typing import Any, cast, get_args
 
 from ...data.kinds import Kind
 from ...document import Document, Settings
+from ...errors import InputError
 from .. import gallery
 from ..example_format import (
     document_from_table,
@@ -30,13 +31,13 @@ class Stage:
 
     def advance(self, step: Mapping[str, Any]) -> Document:
         if "example" in step and "table" in step:
-            raise ValueError("example and table both load data. Give only one of them.")
+            raise InputError("example and table both load data. Give only one of them.")
         if "example" in step:
             self._loaded = self._current = gallery.load(expect(step["example"], "example", str))
         if "table" in step:
             self._loaded = self._current = self._tables[one_of(step["table"], "table", self._tables)]
         if self._loaded is None or self._current is None:
-            raise ValueError("example or table is missing. The first step has to load some data.")
+            raise InputError("example or table is missing. The first step has to load some data.")
         document = self._current.copy()
         label, names = document["label"], [column["name"] for column in document["columns"]]
         if "keep" in step:
@@ -69,12 +70,12 @@ def _own_table(table: object, name: str) -> Document:
     document = document_from_table(keys, source)
     at = [column["name"] for column in document["columns"]].index(times)
     if at == document["label"]:
-        raise ValueError(f"{source}.repeat should name a column other than the label.")
+        raise InputError(f"{source}.repeat should name a column other than the label.")
     rows: list[list[str]] = []
     for row in document["rows"]:
         count = row.pop(at)
         if not count.isdecimal() or int(count) > MOST_REPEATS:
-            raise ValueError(f"{source}.repeat: {count!r} is not a whole number up to {MOST_REPEATS:,}.")
+            raise InputError(f"{source}.repeat: {count!r} is not a whole number up to {MOST_REPEATS:,}.")
         rows += [row] * int(count)
     random.Random(0).shuffle(rows)  # so that the first screen of the table is not one row over and over
     del document["columns"][at], document["query"]["cells"][at]
@@ -88,7 +89,7 @@ def _kept(rows: list[list[str]], label: int, keep: object) -> list[list[str]]:
 
     def place(value: object, key: str) -> int:
         if not 1 <= (found := expect(value, key, int)) <= len(rows):
-            raise ValueError(f"{key} should be from 1 to {len(rows)}, the number of rows, not {found}.")
+            raise InputError(f"{key} should be from 1 to {len(rows)}, the number of rows, not {found}.")
         return found
 
     if isinstance(keep, list):
@@ -107,7 +108,7 @@ def _kept(rows: list[list[str]], label: int, keep: object) -> list[list[str]]:
 
 def _row(row: object, names: list[str]) -> list[str]:
     if not isinstance(row, list) or len(row) != len(names):
-        raise ValueError(f"add should be a list of rows, each a list of: {', '.join(names)}.")
+        raise InputError(f"add should be a list of rows, each a list of: {', '.join(names)}.")
     return [str(expect(cell, "add", str, int, float)) for cell in row]
 
 

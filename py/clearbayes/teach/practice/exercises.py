@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeVar, get_args
 
 from ...data.kinds import Kind
 from ...document import Document, new_document
+from ...errors import InputError
 from ..presets import changed
 
 T = TypeVar("T")
@@ -62,9 +63,9 @@ def exercise(kind: ExerciseKind, number: int) -> Document:
     8
     """
     if kind not in KINDS:
-        raise ValueError(f"There is no kind of exercise called {kind!r}. There are: {', '.join(KINDS)}.")
+        raise InputError(f"There is no kind of exercise called {kind!r}. There are: {', '.join(KINDS)}.")
     if type(number) is not int or not 1 <= number <= LAST_NUMBER:
-        raise ValueError(f"An exercise’s number is a whole number from 1 to {LAST_NUMBER:,}.")
+        raise InputError(f"An exercise’s number is a whole number from 1 to {LAST_NUMBER:,}.")
     dice = _Dice(number * 100 + KINDS.index(kind))
     make = {"categorical": _categories, "gaussian": _measurements}.get(kind)
     document = make(dice) if make else _texts(dice, kind)

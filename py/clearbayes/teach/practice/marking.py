@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from ...errors import InputError
 from ...jobs import finish
 from ..by_hand.diagnosis import Diagnosis, diagnose
 from ..by_hand.readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Reading, Target
@@ -24,7 +25,7 @@ def mark(question: Question, step: Step, blank: Blank, text: str) -> Marked:
     """An answer is right if it is exact, or agrees to two or more figures after rounding on the way."""
     try:
         typed = read_typed(text)
-    except ValueError as error:
+    except InputError as error:
         return {"mark": "unread", "text": str(error) if text.strip() else "Type a fraction or a decimal."}
     reading = PER_CENT if step.reading is POSTERIOR and typed.value > 1 else step.reading
     found = finish(diagnose(question, typed, [reading], [blank.c], most=1))

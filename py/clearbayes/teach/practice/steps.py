@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...document import Document
-from ...explain.blocks import cell, grid, muted, named, prose, quoted, strong
 from ...explain.exact import exact_joint
 from ...explain.factors import readable, rule
-from ...explain.maths import call, formula, frac, fraction, given, joined, num, power, row, var, word
-from ...explain.views import Block, Cell, Math
 from ...numerals import number
 from ...sparse import Floats
+from ...views.blocks import cell, grid, muted, named, prose, quoted, strong
+from ...views.mathml import call, formula, frac, fraction, given, joined, num, power, row, var, word
+from ...views.shapes import Block, Cell, Math
 from ..by_hand.readings import POSTERIOR, SCORE, Reading
 from ..by_hand.sheet import Curves, Line, Shares, Sheet
 from ..by_hand.sheet_view import Equation, filled_in, plain_symbol, raised, value

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ..numerals import MINUS, number
 from .blocks import clipped
-from .views import Formula, Math
+from .shapes import Formula, Math
 
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", MINUS + "0123456789")
 

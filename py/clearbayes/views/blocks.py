@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from .views import Action, Block, Button, Cell, Grid, Group, Line, Notice, Prose, Span, Styled
+from .shapes import Action, Block, Button, Cell, Grid, Group, Line, Notice, Prose, Span, Styled
 
 SPACE = "␣"
 

@@ -1,0 +1,1 @@
+"""The shapes that the page can draw, and short ways to make them."""
