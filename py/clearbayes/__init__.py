@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .classifier.model import NaiveBayes
+    from .classifier.naive_bayes import NaiveBayes
     from .classifier.storage import load
     from .data.read import read_chunks, read_table
     from .errors import InputError
     from .evaluate.tuning import tune
-    from .models.arrays.categorical import CategoricalNaiveBayes
-    from .models.arrays.counting import BernoulliNaiveBayes, ComplementNaiveBayes, MultinomialNaiveBayes
-    from .models.arrays.gaussian import GaussianNaiveBayes
+    from .sklearn_api.categorical import CategoricalNaiveBayes
+    from .sklearn_api.counting import BernoulliNaiveBayes, ComplementNaiveBayes, MultinomialNaiveBayes
+    from .sklearn_api.gaussian import GaussianNaiveBayes
 
 __all__ = [
     "BernoulliNaiveBayes",
@@ -29,13 +29,13 @@ __all__ = [
 
 # Each name is imported when it is first used, so a program pays only for what it needs.
 _HOMES = {
-    "BernoulliNaiveBayes": ".models.arrays.counting",
-    "CategoricalNaiveBayes": ".models.arrays.categorical",
-    "ComplementNaiveBayes": ".models.arrays.counting",
-    "GaussianNaiveBayes": ".models.arrays.gaussian",
+    "BernoulliNaiveBayes": ".sklearn_api.counting",
+    "CategoricalNaiveBayes": ".sklearn_api.categorical",
+    "ComplementNaiveBayes": ".sklearn_api.counting",
+    "GaussianNaiveBayes": ".sklearn_api.gaussian",
     "InputError": ".errors",
-    "MultinomialNaiveBayes": ".models.arrays.counting",
-    "NaiveBayes": ".classifier.model",
+    "MultinomialNaiveBayes": ".sklearn_api.counting",
+    "NaiveBayes": ".classifier.naive_bayes",
     "load": ".classifier.storage",
     "read_chunks": ".data.read",
     "read_table": ".data.read",

@@ -5,38 +5,65 @@ Nothing here is keyed by a user's text, so a column or class called `__proto__` 
 
 import json
 import zlib
-from typing import Literal, NotRequired, TypedDict
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, NewType, NotRequired, TypedDict, get_args
 
-from .classifier.options import Distribution, EventModel, UnknownWords, Weighting
+from .classifier.parameters import DEFAULTS, SETTINGS
+from .classifier.setting import Setting
 from .data.kinds import Kind
-from .data.tokens import Features, Tokenizer
+from .models.registry import MODELS, default_model, models_for
 
 
 class Column(TypedDict):
     name: str
     kind: Kind
-    distribution: Distribution  # used where the kind is "number"
+    distribution: str  # the name of an event model, which is used where the kind is "number"
 
 
-class Settings(TypedDict):
-    """The parameters of `NaiveBayes`, under the same names, but for the prior."""
+# The settings of `NaiveBayes`, under the same names. `setting_types` gives the type of each.
+Settings = NewType("Settings", dict[str, Any])
 
-    alpha: float
-    event_model: EventModel
-    prior: Literal["learned", "uniform", "custom"]
-    class_prior: list[tuple[str, float]]  # for "custom": weights, scaled to sum to 1
-    var_smoothing: float
-    bins: int
-    ddof: int
-    prior_alpha: float
-    m: float | None
-    unknown_words: UnknownWords
-    tokenizer: Tokenizer
-    features: Features
-    weighting: Weighting
-    stop_words: str  # separated by spaces or commas
-    min_count: int
-    temperature: float | None  # None: exact in the working, calibrated for labelling
+# Four of them take another form in the page, where a person types them.
+_OWN_FORMS: dict[str, tuple[Any, Any]] = {
+    "prior": (Literal["learned", "uniform", "custom"], "learned"),
+    "class_prior": (list[tuple[str, float]], []),  # weights for a "custom" prior, scaled to sum to 1
+    "stop_words": (str, ""),  # separated by spaces or commas
+    "temperature": (float | None, None),  # None is exact in the working, and calibrated for labelling.
+}
+_PRIOR = Setting(
+    "Prior",
+    "How likely each class is before any evidence.",
+    choices={"learned": "Learned", "uniform": "Uniform", "custom": "Set by hand"},
+    phrases={
+        "learned": "the prior learned from the rows",
+        "uniform": "equal priors",
+        "custom": "a prior set by hand",
+    },
+)
+PAGE_SETTINGS: dict[str, Setting] = dict(list(SETTINGS.items())[:2]) | {"prior": _PRIOR} | SETTINGS
+DEFAULT_SETTINGS = Settings(
+    {name: DEFAULTS[name] for name in SETTINGS} | {name: default for name, (_, default) in _OWN_FORMS.items()}
+)
+# What a setting meant in version 1 of the stored formats if it was left out.
+VERSION_1_SETTINGS = Settings(DEFAULT_SETTINGS | {"var_smoothing": 1e-9})
+
+
+def setting_types() -> dict[str, Any]:
+    def of(name: str) -> Any:
+        default, choices = DEFAULTS[name], tuple(SETTINGS[name].choice_texts())
+        return (
+            Literal[choices]
+            if isinstance(default, str)
+            else float | None
+            if default is None
+            else type(default)
+        )
+
+    return {name: _OWN_FORMS[name][0] if name in _OWN_FORMS else of(name) for name in DEFAULT_SETTINGS}
+
+
+def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    return Settings({**settings, **changes})
 
 
 class Query(TypedDict):
@@ -62,7 +89,7 @@ class Citation(TypedDict):
     figures: list[Printed]
 
 
-class Score(TypedDict):
+class HeldOutScore(TypedDict):
     right: int
     log_loss: float
 
@@ -78,8 +105,8 @@ class Tuning(TypedDict):
     rows: int
     majority: str
     baseline: float
-    tuned: Score
-    untuned: Score
+    tuned: HeldOutScore
+    untuned: HeldOutScore
 
 
 class Setup(TypedDict):
@@ -102,24 +129,20 @@ class Document(Setup):
     rows: list[list[str]]  # cells as typed or as read; a row without a label is one to be labelled
 
 
-DEFAULT_SETTINGS: Settings = {
-    "alpha": 1.0,
-    "event_model": "multinomial",
-    "prior": "learned",
-    "class_prior": [],
-    "var_smoothing": 1e-9,
-    "bins": 5,
-    "ddof": 0,
-    "prior_alpha": 0.0,
-    "m": None,
-    "unknown_words": "drop",
-    "tokenizer": "default",
-    "features": "words",
-    "weighting": "counts",
-    "stop_words": "",
-    "min_count": 1,
-    "temperature": None,
-}
+def new_column(name: str, kind: Kind) -> Column:
+    return {"name": name, "kind": kind, "distribution": default_model("number").name}
+
+
+def with_all_settings(setup: Setup, defaults: Settings = DEFAULT_SETTINGS) -> Setup:
+    """Work that was stored before a setting existed lacks it, in each place where it holds settings."""
+    whole = setup.copy()
+    whole["settings"] = changed(defaults, setup["settings"])
+    if citation := setup["citation"]:
+        whole["citation"] = {**citation, "settings": changed(defaults, citation["settings"])}
+    if tuning := setup.get("tuning"):
+        before, after = changed(defaults, tuning["before"]), changed(defaults, tuning["after"])
+        whole["tuning"] = {**tuning, "before": before, "after": after}
+    return whole
 
 
 def new_document(title: str, columns: list[Column], label: int, rows: list[list[str]]) -> Document:
@@ -131,7 +154,7 @@ def new_document(title: str, columns: list[Column], label: int, rows: list[list[
         "citation": None,
         "columns": columns,
         "label": label,
-        "settings": {**DEFAULT_SETTINGS},
+        "settings": changed(DEFAULT_SETTINGS, {}),
         "query": {"cells": [""] * len(columns), "words": ""},
         "pinned": [],
         "rows": rows,
@@ -142,3 +165,26 @@ def table_checksum(columns: list[Column], label: int, rows: list[list[str]]) -> 
     """A number that changes with any cell, any column's name, kind or distribution, or the label column."""
     heads = [[column["name"], column["kind"], column["distribution"]] for column in columns]
     return zlib.crc32(json.dumps([heads, label, rows]).encode())
+
+
+def column_type(kind: str, distribution: str) -> str:
+    """A column's kind, with a number column's distribution in place of "number"."""
+    return distribution if kind == "number" else kind
+
+
+def column_types(setup: Setup) -> set[str]:
+    """Those of the columns that are in use."""
+    used = (column for at, column in enumerate(setup["columns"]) if at != setup["label"])
+    return {column_type(column["kind"], column["distribution"]) for column in used} - {"ignore"}
+
+
+def affects(name: str, types: Collection[str], event_model: str | None = None) -> bool:
+    """Can a setting change the answer for columns of these types: under this model of words, or under any?"""
+    setting = PAGE_SETTINGS[name]
+    for each in types:
+        kind = each if each in get_args(Kind) else "number"
+        models = [MODELS[each]] if kind == "number" else models_for(kind)
+        chosen = [model for model in models if model.name == event_model] or models
+        if kind in (setting.kinds or [kind]) and (not setting.of_model or any(m.uses(name) for m in chosen)):
+            return True
+    return not (setting.kinds or setting.of_model)

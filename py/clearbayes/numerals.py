@@ -1,6 +1,12 @@
 """Numbers as readers see them."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 MINUS = "−"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -88,6 +94,20 @@ def probability(value: float) -> str:
     if value in (0, 1) or value < 0.001:
         return number(value, 3)
     return f"{value:.4f}".replace("1.0000", ">0.9999")
+
+
+def simple_fraction(value: float) -> Fraction | None:
+    """The short fraction that a float stands for, if there is one.
+
+    >>> simple_fraction(0.01), simple_fraction(1 / 3), simple_fraction(2**0.5)
+    (Fraction(1, 100), Fraction(1, 3), None)
+    """
+    from fractions import Fraction  # It is slow to import, and fitting and predicting do not need it.
+
+    if value.is_integer():
+        return Fraction(int(value))
+    fraction = Fraction(value).limit_denominator(1_000_000)
+    return fraction if math.isclose(fraction, value, rel_tol=1e-15) else None
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:

@@ -174,7 +174,7 @@ def test_after_tuning_the_headline_is_honest_and_tuning_again_starts_afresh(tabl
     record = proposal["tuning"]
     assert [column["kind"] for column in proposal["columns"][:4]].count("ignore") >= 2
     page.setup |= {"columns": proposal["columns"], "settings": record["after"], "tuning": record}
-    check_setup(page.setup)
+    check_setup(page.setup, 2)
     honest = percent(record["tuned"]["right"] / record["rows"], 1)
     lead = said(page.ask("evaluate.view", method=USUAL)["headline"])
     assert f"{honest} on 300 rows that took no part in tuning" in lead
@@ -186,7 +186,7 @@ def test_after_tuning_the_headline_is_honest_and_tuning_again_starts_afresh(tabl
     assert "optimistic" in said(view["summary"][0]["line"]) and honest in said(view["summary"][0]["line"])
     assert "are calibrated" in shown(page, OWN)["model"]
     with pytest.raises(ValueError, match=r"setup\.tuning"):
-        check_setup(page.setup | {"tuning": record | {"rows": 0}})
+        check_setup(page.setup | {"tuning": record | {"rows": 0}}, 2)
 
 
 def test_copied_texts_are_said_to_flatter_the_score(table):
@@ -209,7 +209,7 @@ def test_a_stored_tuning_and_stored_reviews_still_open(page):
         "after": {"alpha": 1}, "columns": [], "choices": ["Smooth less."], "rows": 40, "majority": "bill",
         "baseline": 0.5, "tuned": {"right": 30, "log_loss": 0.5},
         "untuned": {"right": 28, "log_loss": 0.6}}}"""
-    page.setup = check_setup(page.setup | json.loads(stored))
+    page.setup = check_setup(page.setup | json.loads(stored), 1)
     assert "it was 75.0%" in said(page.ask("evaluate.view", method=USUAL)["summary"][0]["line"])
     Path("two.csv").write_bytes(b"text\npay the fee\nslow van\n")
     assert exported(page, {"file": attach(Path("two.csv")), "model": None})[2][1::4] == ["post", "reviewed"]
@@ -272,7 +272,7 @@ def test_files_that_do_not_fit_are_named(page):
     text = Path(page.ask("label.save_model")).read_text()
     for name, content, message in [
         ("cut.json", text[:200], "“cut.json” is damaged"),
-        ("next.json", text.replace('"version":1', '"version":99'), "newer version"),
+        ("next.json", text.replace('"version":2', '"version":99'), "newer version"),
     ]:
         Path(name).write_text(content)
         with pytest.raises(ValueError, match=message):

@@ -48,7 +48,7 @@ def test_both_libraries(example, name, settings, library, tmp_path, monkeypatch)
     [
         ("penguins", {}, "gaussian", "missing values"),
         ("weather", {}, "gaussian", "divides the variance by n"),
-        ("weather", {}, "kernel", "no kernel model"),
+        ("weather", {}, "kernel", "no counterpart to a kernel density"),
         ("four_emails", {"unknown_words": "slot"}, "gaussian", "drops unknown words"),
         ("spam_filter", {"weighting": "tfidf"}, "gaussian", "in another way"),
     ],

@@ -143,3 +143,17 @@ def test_every_example_shows_every_view_under_awkward_settings(example, name):
         assert "Normalise" in shown
         assert "Priors" in shown
         assert "nan" not in (shown + page.read("smoothing.view")).split()
+
+
+def test_a_variance_is_as_by_hand_unless_the_working_shows_what_was_added(table):
+    ages, incomes = (
+        ["23", "25", "31", "28", "27", "40", "52"],
+        ["21000", "30000", "95000", "48000", "52000", "61000", "150000"],
+    )
+    page = table({"age": "number", "income": "number"}, zip(ages, incomes, "aaaaabb", strict=True)).query(
+        "30"
+    )
+    working = page.read("working.view", exact=True)
+    assert "2π×7.36" in working and "σ^2=" not in working
+    # The seven ages have a variance of 91.92, and smoothing adds a thousandth of that.
+    assert "σ^2=7.36+0.09192=7.452" in page.set(var_smoothing=1e-9).read("working.view", exact=True)

@@ -55,7 +55,7 @@ def test_any_run_of_edits_gives_the_answer_of_a_fresh_start(table):
 
 
 def test_alpha_reads_nothing_again_and_an_edit_reads_only_its_row(example, monkeypatch):
-    from clearbayes.classifier.parts import bags
+    from clearbayes.columns import text as bags
 
     page, read, count_texts = example("spam_filter"), [], bags.count_texts
     page.query("win").posterior()

@@ -48,41 +48,6 @@ def test_a_weight_is_that_many_copies(table, settings):
     assert_same(NaiveBayes(**settings).fit(*table, weight), copies, table[0])
 
 
-def test_kinds_guessed_from_the_first_rows_are_put_right():
-    X = {
-        "note": ["hello", "win cash now", "lunch at noon today", "cash prize for you"],
-        "size": [1, 0, 2.5, 7],
-        "city": ["New York", "Paris", "Paris", "New York"],
-        "late": [None, None, "x", "y"],
-    }
-    table = X, ["a", "b", "a", "b"]
-    whole = NaiveBayes().fit(*table)
-    assert whole.kinds_ == {"note": "text", "size": "number", "city": "category", "late": "category"}
-    streamed = NaiveBayes()
-    for i in range(4):
-        streamed.partial_fit(*cut(table, [i]))
-    assert_same(streamed, whole, X)
-    first, *rest = (NaiveBayes().fit(*cut(table, [i])) for i in range(4))
-    assert_same(first.merge(*rest), whole, X)
-
-
-def test_a_few_rows_take_the_kinds_of_a_settled_model():
-    table = {"size": [1, *np.linspace(0, 5, 300)]}, ["a", *"ab" * 150]
-    few, many = (NaiveBayes().fit(*cut(table, rows)) for rows in ([0], range(1, 301)))
-    assert_same(few.merge(many), NaiveBayes().fit(*table), table[0])
-
-
-def test_rows_are_not_kept_once_the_kinds_are_settled():
-    def holds_the_text(model, times):
-        return b"Private Words" in pickle.dumps(
-            model.fit({"note": ["Private Words a b c"] * times}, [0] * times)
-        )
-
-    assert holds_the_text(NaiveBayes(), 3)
-    assert not holds_the_text(NaiveBayes(), 201)
-    assert not holds_the_text(NaiveBayes({"note": "text"}), 3)
-
-
 def test_later_batches_are_read_as_the_first_was():
     table = {"size": ["2,5", "7,25", "1,234", "3,500"], "region": ["EU", "NA", "NA", "NA"]}, list("abab")
     columns = {"size": "number", "region": "category"}

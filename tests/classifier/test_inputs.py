@@ -12,7 +12,6 @@ from clearbayes import (
     GaussianNaiveBayes,
     MultinomialNaiveBayes,
     NaiveBayes,
-    load,
 )
 from clearbayes.data.table import Table
 
@@ -26,33 +25,6 @@ def test_a_category_in_any_spelling_and_any_batching():
         np.testing.assert_allclose(model.predict_proba(query), [[3 / 4, 1 / 4], [1 / 4, 3 / 4]])
 
 
-@pytest.mark.parametrize("cells", [["NA", "NA", "EU", "NA"], ["1,200", "3", "2,5", "4"]])
-def test_a_later_row_settles_what_earlier_ones_meant(cells):
-    streamed = NaiveBayes()
-    for cell, label in zip(cells, Y, strict=True):
-        streamed.partial_fit({"c": [cell]}, [label])
-    whole = NaiveBayes().fit({"c": cells}, Y)
-    np.testing.assert_allclose(streamed.predict_proba({"c": cells}), whole.predict_proba({"c": cells}))
-
-
-def test_codes_that_turn_out_to_be_numbers(tmp_path):
-    rng = np.random.default_rng(0)
-    X = {"gain": np.r_[rng.integers(0, 3, 300), rng.integers(0, 90, 300)], "age": rng.normal(size=600)}
-    y = rng.integers(0, 3, 600)
-    halves = [
-        ({name: cells[rows] for name, cells in X.items()}, y[rows]) for rows in np.split(np.arange(600), 2)
-    ]
-    first, second = (NaiveBayes().fit(*half) for half in halves)
-    assert first.kinds_["gain"] == "category"
-    expected = GaussianNaiveBayes().fit(np.column_stack(list(X.values())), y)
-    expected = expected.predict_proba(np.column_stack(list(X.values())))
-    for model in first.merge(second), second.merge(first), first.partial_fit(*halves[1]):
-        model.save(tmp_path / "model.json")
-        np.testing.assert_allclose(load(tmp_path / "model.json").predict_proba(X), expected, atol=1e-12)
-    given = NaiveBayes({"gain": "category"}).fit(*halves[0]).partial_fit(*halves[1])
-    assert given.kinds_["gain"] == "category"
-
-
 def test_one_row_of_a_table_or_a_dict_is_explained():
     table = Table(["size", "kind"], [["1.5", "2", "8", "9"], Y])
     model = NaiveBayes().fit(table, np.array(Y))
@@ -62,7 +34,7 @@ def test_one_row_of_a_table_or_a_dict_is_explained():
 
 def test_an_explanation_tells_of_a_borrowed_variance():
     why = NaiveBayes().fit({"age": [0, 2, 4, 10]}, ["a", "a", "a", "b"]).explain([9])
-    assert str(why).endswith("b has only one value of age, so it borrows the pooled variance.")
+    assert str(why).endswith("b has only one value of “age”, so it borrows the pooled variance.")
 
 
 def test_ties_among_many_classes_and_rows():

@@ -64,4 +64,6 @@ def test_terms_sum_to_the_score_and_saving_changes_nothing(params, rows, query):
     assert_allclose(list(model.explain(query).score.values()), joint, 1e-10, 1e-10)
     odds = np.exp(joint - joint.max())
     assert_allclose(model.predict_proba([query])[0], odds / odds.sum(), atol=1e-5)
-    assert_array_equal(loads(dumps(model), "m").predict_log_proba([query]), model.predict_log_proba([query]))
+    assert_array_equal(
+        loads(dumps(model.fitted_), "m").predict_log_proba([query]), model.predict_log_proba([query])
+    )

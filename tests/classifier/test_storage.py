@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from clearbayes import NaiveBayes, load
+from clearbayes import InputError, NaiveBayes, load
 from clearbayes.classifier.storage import checksum, loads
 
 FROZEN = Path(__file__).with_name("model-v1.json")
@@ -27,13 +27,19 @@ ROWS = {
 def frozen_model():
     columns = {"note": "text", "colour": "category", "size": "number", "clicks": "count", "calls": "count"}
     distributions = {"age": "binned", "height": "kernel", "visits": "poisson"}
-    model = NaiveBayes(columns, alpha=0.5, distributions=distributions, bins=2, class_prior=[3, 1])
+    model = NaiveBayes(
+        columns, alpha=0.5, distributions=distributions, bins=2, class_prior=[3, 1], var_smoothing=1e-9
+    )
     return model.fit(ROWS, ["spam", "spam", "ham", "ham"])
 
 
-def test_a_version_1_file_still_loads():
-    expected = frozen_model().predict_joint_log_proba(ROWS)
-    assert_allclose(load(FROZEN).predict_joint_log_proba(ROWS), expected)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_of_each_version_still_loads(version):
+    loaded = load(FROZEN.with_name(f"model-v{version}.json"))
+    assert loaded.var_smoothing == 1e-9
+    assert_allclose(
+        loaded.predict_joint_log_proba(ROWS), frozen_model().predict_joint_log_proba(ROWS), rtol=1e-13
+    )
 
 
 def test_a_loaded_model_predicts_identically_and_goes_on_learning(table, settings, tmp_path):
@@ -78,7 +84,7 @@ def test_a_failed_save_leaves_the_earlier_file_whole(tmp_path, monkeypatch):
 
 def test_a_newer_file_says_so():
     with pytest.raises(ValueError, match=r"m\.json was saved by a newer version"):
-        loads('{"format": "clearbayes-model", "version": 2}', "m.json")
+        loads('{"format": "clearbayes-model", "version": 3}', "m.json")
 
 
 def test_respacing_a_file_is_not_damage():
@@ -112,7 +118,8 @@ def places(node):
             yield from places(node[key])
 
 
-def test_a_forged_file_is_refused_or_works():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_forged_file_is_refused_or_works(version):
     rng, refused = random.Random(0), 0
     junk = [
         None,
@@ -134,7 +141,7 @@ def test_a_forged_file_is_refused_or_works():
         {"a": 1},
     ]
     for _ in range(600):
-        content = json.loads(FROZEN.read_bytes())
+        content = json.loads(FROZEN.with_name(f"model-v{version}.json").read_bytes())
         node, key = rng.choice(list(places(content)))
         if rng.random() < 0.2:
             del node[key]
@@ -143,7 +150,7 @@ def test_a_forged_file_is_refused_or_works():
         content["checksum"] = checksum(content)
         try:
             proba = loads(json.dumps(content), "m").predict_proba(ROWS)
-        except ValueError:
+        except InputError:
             refused += 1
         else:
             assert_allclose(np.sum(proba, axis=1), 1)

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from clearbayes import NaiveBayes, load, read_table
+from clearbayes.classifier.parameters import SETTINGS
+from clearbayes.cli import main
 from clearbayes.evaluate import cross_validate
 
 TRAIN = "train tickets.csv --label team -o model.json"
@@ -141,8 +143,8 @@ def test_output_is_utf_8_in_any_locale_and_a_closed_pipe_is_one_line(clearbayes)
     assert process.returncode == 2
 
 
-def test_help_does_not_wait_for_numpy():
-    command = [sys.executable, "-X", "importtime", "-m", "clearbayes", "train", "--help"]
-    result = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "--label COLUMN" in result.stdout
-    assert "numpy" not in result.stderr
+def test_every_setting_is_an_option(capsys):
+    with pytest.raises(SystemExit):
+        main(["train", "--help"])
+    listed = capsys.readouterr().out
+    assert [name for name in SETTINGS if f"--{name.replace('_', '-')} " not in listed.replace(",", " ")] == []

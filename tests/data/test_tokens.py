@@ -6,10 +6,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
-from clearbayes.data import vocabulary as counting
-from clearbayes.data.batch import stream
 from clearbayes.data.tokens import TextOptions, pieces, tokens
-from clearbayes.data.vocabulary import Vocabulary, count_texts
+from clearbayes.data.vocabulary import Vocabulary
+from clearbayes.fast import count_texts as counting
+from clearbayes.fast.count_texts import count_texts
+from clearbayes.fast.tokens import stream
 
 TRICKY = (
     "aB_1 .'\n\0éßİΣﬁ½…™´=\u0301\u0338\u0345\xad\u200d\ufe0f東京かｶﾞ㈱Ａน้ำ\u1100\u1161\u11a8가दा👍🏽❤🇬🇧\ud800"

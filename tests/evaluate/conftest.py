@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from clearbayes.classifier.model import NaiveBayes
+from clearbayes.classifier.naive_bayes import NaiveBayes
 from clearbayes.classifier.training import read_training
 from clearbayes.evaluate.dataset import Dataset
 

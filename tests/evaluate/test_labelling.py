@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from clearbayes.classifier.model import NaiveBayes
+from clearbayes.classifier.naive_bayes import NaiveBayes
 from clearbayes.evaluate import scored
 from clearbayes.evaluate.export import labelled_columns
 from clearbayes.evaluate.labelling import labelling

@@ -48,8 +48,8 @@ def test_redundant_columns_go_and_odd_shapes_lose_their_bell_curve():
     table = {f"copy {i}": weak + rng.normal(0, 0.01, 600) for i in range(6)} | {"humps": humps}
     model = tune(table | {"code": y}, y, columns={"code": "ignore"})
     assert model.distributions["humps"] in ("binned", "kernel")
-    assert len(model.fitted_.used) <= 3
-    assert "code" not in model.fitted_.used
+    assert len(model.schema_.used) <= 3
+    assert "code" not in model.schema_.used
     assert model.tuning_.held_out.accuracy > model.tuning_.untuned.accuracy + 0.1
     assert any(choice.startswith("Leave out “copy") for choice in model.tuning_.choices)
 
@@ -107,3 +107,14 @@ def test_too_few_rows_change_nothing():
     assert "at least 30" in model.tuning_.summary
     with pytest.raises(ValueError, match="Every row has the label"):
         tune(["a b", "c d"], ["x", "x"])
+
+
+def test_a_tuned_model_takes_every_row_that_an_untuned_one_takes():
+    rng = np.random.default_rng(0)
+    y = rng.integers(0, 2, 600)
+    model = tune(
+        {f"visits {i}": rng.poisson(1.2 + 1.5 * y) for i in range(4)},
+        y,
+        columns={f"visits {i}": "number" for i in range(4)},
+    )
+    assert model.predict({f"visits {i}": [1.5, -1, 7] for i in range(4)})[2] == 1

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from clearbayes.classifier.model import NaiveBayes
-from clearbayes.evaluate import one_out, splits, validation
+from clearbayes.classifier.naive_bayes import NaiveBayes
+from clearbayes.evaluate import leave_one_out, splits, validation
 from clearbayes.evaluate.calibration import fitting_calibrated
 from clearbayes.evaluate.dataset import Dataset
 from clearbayes.evaluate.sweep import sweeping
@@ -45,7 +45,7 @@ def test_each_row_is_scored_as_by_a_model_fitted_from_scratch_without_it(mixed, 
         expected = np.zeros((len(rows), 4))
         expected[:, np.searchsorted(held.classes, fitted.classes)] = odds / odds.sum(1)[:, None].clip(1e-300)
         np.testing.assert_allclose(probabilities[places], expected, atol=1e-9)
-        assert held.informed[places].tolist() == fitted.informed(data).tolist()
+        assert held.informed[places].tolist() == fitted.has_known_features(data).tolist()
 
 
 def test_a_fold_has_the_temperature_that_training_without_it_gives(mixed, prepare):
@@ -103,7 +103,7 @@ def test_one_class_is_refused(prepare):
 
 
 def test_leave_one_out_has_a_limit_only_where_it_must_refit(mixed, prepare, monkeypatch):
-    monkeypatch.setattr(one_out, "MOST_ROWS_REFITTED", 10)
+    monkeypatch.setattr(leave_one_out, "MOST_ROWS_REFITTED", 10)
     table, y, kinds = mixed()
     dataset, options = prepare(table, y, columns=kinds)
     assert len(finish(validating(dataset, options, np.arange(40)))) == 40

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from clearbayes.app.questions import question_from
+from clearbayes.document import new_column, new_document
 from clearbayes.teach.presets import PRESETS
 
 BY_ID = {preset.id: preset for preset in PRESETS}
@@ -82,6 +83,7 @@ def test_a_preset_claims_only_the_kinds_of_column_that_are_tested(example):
     [
         ("spam_subjects", ["A FREE e-mail 4 u, free zzz"], "multinomial", "MultinomialNB"),
         ("spam_subjects", ["A FREE e-mail 4 u, free zzz"], "bernoulli", "BernoulliNB"),
+        ("spam_subjects", ["A FREE e-mail 4 u, free zzz"], "complement", "ComplementNB"),
         ("word_counts", None, "multinomial", "MultinomialNB"),
         ("play_tennis", None, "multinomial", "CategoricalNB"),
         ("person", None, "multinomial", "GaussianNB"),
@@ -104,7 +106,7 @@ def test_scikit_learn_live(example, id, query, event_model, estimator):
     else:
         X, row = X.astype(float), row.astype(float)
     expected = getattr(naive_bayes, estimator)().fit(X, y).predict_proba(row)[0]
-    posterior = question.under(BY_ID["sklearn"].settings)[1].posterior
+    posterior = question.under(BY_ID["sklearn"].settings_for(question.settings, question.kinds))[1].posterior
     assert list(posterior.values()) == pytest.approx(expected.tolist(), rel=1e-9, abs=0)
 
 
@@ -139,3 +141,28 @@ def test_the_comparison_with_no_possible_class_or_no_rows(example, ask, plain):
     impossible = example("china", ["Macao Tokyo"], alpha=0)
     assert "Your settings | no class is possible" in plain(ask(impossible, "conventions.compare"))
     assert "Add a few rows" in plain(ask(impossible | {"rows": []}, "conventions.compare"))
+
+
+UNLIKE_UNITS = [
+    ["23", "28000", "3.1", "no"],
+    ["25", "35000", "2.9", "no"],
+    ["31", "92000", "3.0", "no"],
+    ["45", "61000", "3.8", "yes"],
+    ["38", "150000", "3.8", "yes"],
+    ["52", "48000", "3.8", "yes"],
+]
+
+
+def test_scikit_learn_on_columns_of_unlike_units_and_a_class_that_never_varies(ask, plain):
+    peer = pytest.importorskip("sklearn.naive_bayes").GaussianNB()
+    columns = [new_column(name, "number") for name in ("age", "income", "gpa")] + [
+        new_column("loan", "category")
+    ]
+    document = new_document("", columns, 3, UNLIKE_UNITS) | {
+        "query": {"cells": ["33", "60000", "3.8", ""], "words": ""}
+    }
+    table = np.array(UNLIKE_UNITS)
+    expected = peer.fit(table[:, :3].astype(float), table[:, 3]).predict_proba([[33, 60000, 3.8]])[0]
+    posterior = question_from(document).under(BY_ID["sklearn"].settings)[1].posterior
+    assert list(posterior.values()) == pytest.approx(expected.tolist(), rel=1e-9)
+    assert f"scikit-learn | {expected[1]:.2%}" in plain(ask(document, "conventions.compare"))

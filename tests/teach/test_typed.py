@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from clearbayes import InputError
 from clearbayes.teach.by_hand.typed import read_typed
 
 
@@ -91,7 +92,7 @@ def test_any_text_gives_a_finite_number_or_a_message():
         try:
             typed = read_typed(text)
         except ValueError as error:
-            assert type(error) is ValueError and str(error).endswith("."), text
+            assert type(error) is InputError and str(error).endswith("."), text
         else:
             assert typed.value.is_finite() and typed.slack.is_finite() and typed.slack >= 0, text
             read += 1

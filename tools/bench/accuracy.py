@@ -75,8 +75,8 @@ def run() -> Iterator[Row]:
         table = read_table(Path(FOLDER, name))
         rows, options = read_training(table, table.find(label)), NaiveBayes().options
         dataset, folds = Dataset(rows.encode(options), rows.classes, rows.y), np.arange(len(rows.y)) % 5
-        options = replace(options, columns=dataset.data.kinds)
-        accuracy, log_loss = peer(rows, dataset.data.kinds, folds)
+        options = replace(options, columns=dataset.data.schema.kinds)
+        accuracy, log_loss = peer(rows, dataset.data.schema.kinds, folds)
         plain, start = finish(validating(dataset, options, folds)), process_time()
         tuned = finish(validating_tuned(rows.cells, rows.classes, rows.y, options, folds))
         seconds = (process_time() - start) / 5

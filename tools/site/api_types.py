@@ -1,6 +1,7 @@
 """Write web/engine/api.ts: the TypeScript for every type that crosses between Python and the page.
 
-It reads the source and imports none of it, so it needs no dependencies and sees names as they are written.
+It reads types from the source, where it sees names as they are written. The settings and constants are
+computed, so it imports those.
 """
 
 import ast
@@ -10,6 +11,10 @@ import sys
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
+from typing import Any
+
+from clearbayes.app import constants
+from clearbayes.document import setting_types
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "py"
@@ -67,6 +72,8 @@ class Translator:
         defined, imported = read(module)
         if name not in defined and name in imported:
             return self.named(*imported[name])
+        if name == "Settings":
+            return name
         if name not in defined or not is_type(defined[name]):
             if name not in ("Any", "object"):
                 print(f"{module}.{name} is not a JSON type; the page sees `unknown`.", file=sys.stderr)
@@ -120,6 +127,22 @@ class Translator:
             return f"{{ [key: string]: {kinds[1]} }}"
         return kinds[0] if name in ("Job", "NotRequired", "Required") else "unknown"
 
+    def settings(self) -> str:
+        def written(kind: Any) -> str:
+            return kind.__name__ if isinstance(kind, type) else repr(kind).replace("typing.", "")
+
+        types = {name: ast.Constant(written(kind)) for name, kind in setting_types().items()}
+        lines = [f"  {name}: {self.type('clearbayes.document', kind)};" for name, kind in types.items()]
+        return "\n".join(["export interface Settings {", *lines, "}"])
+
+    def constants(self) -> list[str]:
+        module, values = constants.__name__, vars(constants)
+        return [
+            f"export const {name}: {self.type(module, node.annotation)} = {json.dumps(values[name])};"
+            for name, node in read(module)[0].items()
+            if isinstance(node, ast.AnnAssign)
+        ]
+
     def operation(self, module: str, function: ast.FunctionDef) -> str:
         """A handler's entry in `Api`. Its first parameter is the workbench, which the page does not send."""
         given = function.args
@@ -147,14 +170,14 @@ def typescript() -> str:
         for node in read(module)[0].values()
         if isinstance(node, ast.FunctionDef) and "handler" in map(ast.unparse, node.decorator_list)
     ]
-    defaults = read("clearbayes.document")[0]["DEFAULT_SETTINGS"]
-    assert isinstance(defaults, ast.AnnAssign) and defaults.value
+    values = translator.constants()
     return "\n\n".join(
         [
             "// Generated from py/clearbayes by `npm run types`. Do not edit.",
+            translator.settings(),
             *translator.declarations,
             "\n".join(["export interface Api {", *operations, "}"]),
-            f"export const DEFAULT_SETTINGS: Settings = {json.dumps(ast.literal_eval(defaults.value))};\n",
+            "\n".join([*values, ""]),
         ]
     )
 

@@ -65,7 +65,7 @@ def write_packs(stages: dict[str, set[str]], site_packages: Path, out: Path) -> 
                 packs[stage][path.with_suffix(".pyc")] = compiled(path)
 
     # The models' sources are read only by features, so they arrive together.
-    readable = [path for path in ours if path.suffix != ".py" or path.parent.name == "models"]
+    readable = [path for path in ours if path.suffix != ".py" or path.parent.name in ("models", "formulas")]
     sources = [path for path in theirs if path.suffix == ".py" or path in modules.values()]
     records = [path for folder in sorted(site_packages.glob("numpy-*")) for path in shipped(folder)]
     packs["features"] |= {path: path.read_bytes() for path in readable}

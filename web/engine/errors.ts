@@ -3,7 +3,7 @@ export class Refusal extends Error {
   override name = "Refusal";
 }
 
-/** Python raised something other than a `ValueError`: a bug, with its traceback. */
+/** Python raised something other than an `InputError`: a bug, with its traceback. */
 export class PythonFault extends Error {
   override name = "PythonFault";
 

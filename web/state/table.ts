@@ -1,7 +1,14 @@
 /** Edits to the training table. Each is one step to undo, and keeps the rows that it does not touch. */
 
 import { signal } from "@preact/signals";
-import { type ClassInfo, type Column, DEFAULT_SETTINGS, type Document, type Query } from "../engine/api";
+import {
+  BLANK_COLUMN,
+  BLANK_DOCUMENT,
+  type ClassInfo,
+  type Column,
+  type Document,
+  type Query,
+} from "../engine/api";
 import { doc, edit, editQuery } from "./document";
 
 type Row = string[];
@@ -12,19 +19,16 @@ const SLICE_MS = 25;
 export const reshaping = signal(false);
 
 /** A table without rows. The last name is the label's, and the other columns are all of one kind. */
-export function blankDocument(names = ["message", "label"], kind: Column["kind"] = "text"): Document {
+export function blankDocument(names?: string[], kind: Column["kind"] = "text"): Document {
+  if (!names) return { ...BLANK_DOCUMENT };
   const label = names.length - 1;
   return {
-    title: "Untitled",
-    about: "",
-    credit: "",
-    citation: null,
-    columns: names.map((name, c) => newColumn(name, c === label ? "category" : kind)),
+    ...BLANK_DOCUMENT,
+    columns: names.map((name, c) =>
+      c === label ? { ...BLANK_COLUMN, name } : { ...BLANK_COLUMN, name, kind },
+    ),
     label,
-    settings: DEFAULT_SETTINGS,
-    query: { cells: blankRow(names.length), words: "" },
-    pinned: [],
-    rows: [],
+    query: { ...BLANK_DOCUMENT.query, cells: blankRow(names.length) },
   };
 }
 
@@ -124,11 +128,7 @@ export function spareColumn(columns: Column[], position = columns.length): Colum
   const name = `column ${position + 1}`;
   return columns.some((column) => column.name === name)
     ? spareColumn(columns, position + 1)
-    : newColumn(name, "category");
-}
-
-function newColumn(name: string, kind: Column["kind"]): Column {
-  return { name, kind, distribution: "gaussian" };
+    : { ...BLANK_COLUMN, name };
 }
 
 function blankRow(width: number): Row {

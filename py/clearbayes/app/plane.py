@@ -5,14 +5,15 @@ Naive Bayes adds one term for each column, so scoring the positions along each s
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from ..classifier.encoded import Encoded
-from ..classifier.fitted import Fitted, tempered
-from ..classifier.parts.part import Part
+from ..classifier.groups import NumberGroup
+from ..classifier.table_model import TableModel
 from ..explain.contours import outlines
+from ..models.event_model import LikelihoodCurves, ProbabilityTable
+from ..models.posterior import tempered
 from ..sparse import Floats
 from .workbench import Workbench
 
@@ -26,15 +27,19 @@ SAMPLES = np.array([0.1, 0.3, 0.5, 0.7, 0.9])  # where the table of predictions 
 class Side:
     """One number column of a fitted model."""
 
-    def __init__(self, fitted: Fitted, name: str) -> None:
+    def __init__(self, fitted: TableModel, name: str) -> None:
         self.name = name
         self._index = fitted.locate(name)
-        self.part: Part[Any, Any] = fitted.parts[self._index]
-        self._place = self.part.columns.index(name)
+        group = fitted.groups[self._index]
+        assert isinstance(group, NumberGroup)
+        self.group, self._place = group, group.columns.index(name)
+        self.counts_only = group.number_model.counts_only
+        self.decimal = fitted.schema.by_name[name].decimal or "."
+        self._summary = group.model.summary(self._place)
 
     def values(self, data: Encoded) -> Floats:
         rows: Floats = data.arrays[self._index]
-        return rows[:, self._place] if self.part.grouped else rows
+        return rows[:, self._place]
 
     def blanked(self, data: Encoded) -> Encoded:
         """The same rows with this column missing."""
@@ -43,33 +48,31 @@ class Side:
         self.values(copy)[:] = np.nan
         return copy
 
-    def evidence(self, values: Floats) -> Floats:
+    def relative_log_likelihood(self, values: Floats) -> Floats:
         """Of shape (classes, values)."""
-        return np.ascontiguousarray(self.part.evidence(self._alone(values)).T)
+        return np.ascontiguousarray(self.group.relative_log_likelihood(self._alone(values)).T)
 
     def likelihood(self, values: Floats) -> Floats:
         """Of shape (classes, values), scaled so that the largest is 1; all 0 if the column says nothing."""
         rows = self._alone(values)
-        log = self.part.log_likelihood(rows).T
-        if not self.part.informed(rows).any() or np.isinf(log.max()):
+        log = self.group.log_likelihood(rows).T
+        if not self.group.has_known_features(rows).any() or np.isinf(log.max()):
             return np.zeros_like(log)
         scaled: Floats = np.exp(log - log.max())
         return scaled
 
     @property
     def bell(self) -> tuple[Floats, Floats] | None:
-        """Each class's mean and standard deviation, if the column is Gaussian."""
-        model = self.part.likelihood
-        if self.part.name != "gaussian" or not model.has_density[self._place]:
-            return None
-        return model.mean[:, self._place], model.deviation[:, self._place]
+        """Each class's mean and standard deviation, if the column has bell curves."""
+        return self._summary.bell if isinstance(self._summary, LikelihoodCurves) else None
 
     def nodes(self, low: float, high: float) -> Floats:
         """Evenly spread values, with more at narrow peaks and either side of jumps, to keep those sharp."""
         extra, hair = np.empty(0), np.array([[-1e-6], [1e-6]]) * (high - low)
-        if self.part.name == "binned" and len(self.part.likelihood.edges) < NODES:
-            extra = self.part.likelihood.edges + hair
-        elif self.part.name == "poisson" and high - low < NODES:
+        edges = self._summary.edges if isinstance(self._summary, ProbabilityTable) else None
+        if edges is not None and len(edges) < NODES:
+            extra = edges + hair
+        elif self.counts_only and high - low < NODES:
             extra = np.arange(max(round(low), 0), high) + 0.5 + hair
         elif bell := self.bell:
             narrow = bell[1] < 2 * (high - low) / NODES
@@ -78,25 +81,17 @@ class Side:
 
     def stops(self, low: float, high: float) -> tuple[float, float, list[str]]:
         """The round values that a point can be moved to: the first, the step, and each as a cell."""
-        counts = self.part.name == "poisson"
+        counts = self.counts_only
         least = max((high - low) / MOST_STOPS, 1 if counts else 0)
         power = math.floor(math.log10(least))
         digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= least)
         step = digit * 10.0**power
         multiples = range(math.ceil((max(low, 0) if counts else low) / step), math.floor(high / step) + 1)
-        mark = self.part.decimals.get(self.name, ".")
-        cells = [f"{float(f'{i * digit}e{power}'):.15g}".replace(".", mark) for i in multiples]
+        cells = [f"{float(f'{i * digit}e{power}'):.15g}".replace(".", self.decimal) for i in multiples]
         return multiples.start * step, step, cells
 
     def _alone(self, values: Floats) -> Floats:
-        """Rows for this side's part, with any other column of it missing."""
-        if self.part.name == "poisson":
-            return values.round().clip(0)
-        if not self.part.grouped:
-            return values
-        rows = np.full((len(values), len(self.part.columns)), np.nan)
-        rows[:, self._place] = values
-        return rows
+        return self.group.alone(self.name, values.round().clip(0) if self.counts_only else values)
 
 
 class Edge(Side):
@@ -107,11 +102,11 @@ class Edge(Side):
         self.column = column
         self.rows, self.query = self.values(bench.encoded), self.values(bench.query)
         self.low, self.high = span(np.concatenate([self.rows[bench.labelled], self.query]), held)
-        if self.part.name == "poisson":
+        if self.counts_only:
             self.low = max(self.low, -0.5)
         self.grid = self.nodes(self.low, self.high)
         self.samples = self.low + SAMPLES * (self.high - self.low)
-        if self.part.name == "poisson":
+        if self.counts_only:
             self.samples = self.samples.round().clip(0)
 
     def share(self, values: Floats) -> Floats:
@@ -132,7 +127,7 @@ def span(values: Floats, held: tuple[float, float] | None) -> tuple[float, float
     return low - padding, high + padding
 
 
-def scores(fitted: Fitted, evidence: Floats) -> Floats:
+def scores(fitted: TableModel, evidence: Floats) -> Floats:
     """The scores for evidence of shape (classes, ...), in the same shape."""
     flat = evidence.reshape(len(evidence), -1).T
     return tempered(fitted.log_prior, flat, fitted.options.temperature).T.reshape(evidence.shape)

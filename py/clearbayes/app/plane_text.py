@@ -5,8 +5,9 @@ import numpy as np
 from ..models.posterior import posterior
 from ..numerals import counted, number, percent
 from ..sparse import Floats
-from ..views.blocks import cell, grid, listed, named, quoted
+from ..views.blocks import cell, grid, listed, named
 from ..views.shapes import Cell, Grid, Line, Span
+from ..views.text import quoted
 from .plane import SURE, Edge
 from .workbench import Workbench
 

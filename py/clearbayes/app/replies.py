@@ -30,7 +30,7 @@ class Field(TypedDict):
 
 
 class Option(TypedDict):
-    value: str | float
+    value: str | float | bool
     text: str
 
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..classifier.options import Options
+from ..classifier.parameters import split_words
 from ..document import Column, Setup
+from ..models.registry import default_model
 
 
 def column_names(columns: Sequence[Column]) -> list[str]:
@@ -30,11 +32,11 @@ def options_for(setup: Setup, classes: Sequence[str]) -> Options:
         "distributions": {
             name: column["distribution"]
             for name, column in columns.items()
-            if column["kind"] == "number" and column["distribution"] != "gaussian"
+            if column["kind"] == "number" and column["distribution"] != default_model("number").name
         },
         "fit_prior": prior != "uniform",
         "class_prior": {name: weights.get(name, even) for name in classes} if prior == "custom" else None,
-        "stop_words": settings["stop_words"].replace(",", " ").split(),
+        "stop_words": split_words(settings["stop_words"]),
         "temperature": 1.0 if settings["temperature"] is None else settings["temperature"],
     }
-    return Options.of(settings)
+    return Options(**settings)

@@ -2,33 +2,39 @@
 
 import numpy as np
 
-from ..classifier.parts.bags import BagPart
-from ..classifier.parts.numbers import BinnedPart
-from ..classifier.terms import Role
+from ..classifier.groups import NumberGroup
+from ..classifier.word_group import WordGroup
+from ..models.event_model import WordModel
 from ..numerals import counted, number
 from ..sparse import Floats
-from ..views.blocks import cell, clipped, grid, muted, named, prose, quoted
+from ..views.blocks import cell, grid, muted, named, prose
 from ..views.shapes import Block, Cell, Styled
+from ..views.text import clipped, quoted
 from .workbench import Workbench
 
 MOST_ROWS, MOST_COLUMNS = 100, 6
 
 
-def source_rows(bench: Workbench, role: Role, column: str, value: str | None, c: int) -> list[Block]:
-    """The rows of class c (for "complement", of the others) that have `value` in `column`, or all of them."""
+def source_rows(
+    bench: Workbench, column: str, value: str | None, c: int, lacking: bool, others: bool
+) -> list[Block]:
+    """The rows of class c (or of the `others`) that have `value` in `column` (or are `lacking` it).
+
+    With no value, it is all the rows of those classes.
+    """
     y = bench.training[1]
-    chosen = y != c if role == "complement" else y == c
+    chosen = y != c if others else y == c
     times = np.ones(len(y)) if value is None else _occurrences(bench, column, value)
-    rows = np.flatnonzero(chosen & (times == 0 if role == "absent" else times > 0))
-    has = "" if value is None else f" {'without' if role == 'absent' else 'with'} {quoted(value)}"
-    outside = " outside " if role == "complement" else " of "
+    rows = np.flatnonzero(chosen & (times == 0 if lacking else times > 0))
+    has = "" if value is None else f" {'without' if lacking else 'with'} {quoted(value)}"
+    outside = " outside " if others else " of "
     blocks: list[Block] = [prose(counted(len(rows), "row"), outside, named(bench.classes[c], c), has, ".")]
     if not len(rows):
         return blocks
 
-    names = [column] if column and bench.fitted.kinds[column] == "text" else bench.fitted.used
+    names = [column] if column and bench.fitted.schema.kinds[column] == "text" else bench.fitted.schema.used
     names = list(dict.fromkeys([column] * bool(column) + names))[:MOST_COLUMNS]
-    repeats = role in ("word", "complement") and value is not None
+    repeats = value is not None and not lacking and bench.fitted.schema.kinds[column] in WordModel.kinds
     cells, table = bench.cells, list[list[Cell | str]]()
     for row in rows[:MOST_ROWS].tolist():
         position = int(bench.labelled[row])
@@ -40,21 +46,20 @@ def source_rows(bench: Workbench, role: Role, column: str, value: str | None, c:
     blocks.append(grid("Training rows", head, table, words=1 + len(names)))
     if len(rows) > MOST_ROWS:
         blocks.append(prose(muted(f"These are the first {MOST_ROWS}.")))
-    if repeats and bench.options.tally != "counts":
-        once = "Each row counts once, however often it holds the word."
-        weighted = {"scaled": "Each is scaled by its row's length.", "tfidf": "Each is weighted by tf-idf."}
-        blocks.append(prose(muted(weighted.get(bench.options.tally, once))))
+    if repeats and (note := bench.options.word_weighting.note):
+        blocks.append(prose(muted(note)))
     return blocks
 
 
 def _occurrences(bench: Workbench, column: str, value: str) -> Floats:
     """How often each labelled row holds a word, category or bin."""
     at = bench.fitted.locate(column)
-    part, rows = bench.fitted.parts[at], bench.training[0].arrays[at]
-    if isinstance(part, BinnedPart):
-        return np.asarray(part.likelihood.bin(rows) == part.bin_names().index(value), dtype=float)
-    code = part.vocabulary.index.get(value, -2)
-    if isinstance(part, BagPart):
+    group, rows = bench.fitted.groups[at], bench.training[0].arrays[at]
+    if isinstance(group, NumberGroup):
+        names = group.number_model.value_names(rows[:, group.columns.index(column)])
+        return np.fromiter(map(value.__eq__, names), float, len(names))
+    code = group.encoder.vocabulary.index.get(value, -2)
+    if isinstance(group, WordGroup):
         times: Floats = rows.counts.row_sums(np.where(rows.counts.indices == code, rows.counts.data, 0))
         return np.where(rows.present, times, np.nan)
-    return np.asarray(rows == code, dtype=float)
+    return np.asarray(rows[:, 0] == code, dtype=float)

@@ -13,22 +13,21 @@ from numpy.typing import NDArray
 
 from ..classifier.encoded import Encoded, encode_training
 from ..classifier.explanation import Explanation
-from ..classifier.fitted import Fitted
-from ..classifier.inputs import Columns
+from ..classifier.groups import MOST_COUNTS
 from ..classifier.options import Options
+from ..classifier.table_model import TableModel
+from ..columns.schema import Columns
 from ..data.cells import Labels, read_labels
 from ..data.characters import fold
 from ..data.limits import MAX_CLASSES
 from ..data.tokens import TextOptions, tokens
-from ..document import Query, Setup, new_document, table_checksum
+from ..document import Query, Setup, new_document, table_checksum, with_all_settings
 from ..errors import InputError
 from ..numerals import counted
 from ..sparse import Ints
 from .settings import column_names, options_for
 
 T = TypeVar("T")
-
-MOST_COUNTS = 40_000_000  # classes times words: 320 MB, of which the model needs several copies at once
 
 
 class Workbench:
@@ -42,7 +41,7 @@ class Workbench:
         self._memory: dict[str, tuple[tuple[object, ...], object, Any]] = {}
 
     def set_up(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup = with_all_settings(setup)
 
     def splice(self, start: int, remove: int, rows: list[list[str]]) -> None:
         """Edit the rows. A column that is not touched stays the same list, so it is not read again."""
@@ -149,7 +148,7 @@ class Workbench:
         if not len(self.classes):
             raise InputError("No row has a label yet. Type each row's class in the label column.")
         data, rows, codes = self.encoded, self.labelled, self.labels.codes
-        if len(self.classes) * sum(len(part.vocabulary) for part in data.parts) > MOST_COUNTS:
+        if len(self.classes) * sum(len(encoder.vocabulary) for encoder in data.encoders) > MOST_COUNTS:
             raise InputError(
                 f"{counted(len(self.classes), 'class', 'classes')} with this many words or categories "
                 "is more than the page can hold. Ignore a column, or use the Python library."
@@ -162,11 +161,11 @@ class Workbench:
         )
 
     @property
-    def fitted(self) -> Fitted:
+    def fitted(self) -> TableModel:
         training, classes, options = self.training, self.classes, self.options
         data, y = training
         counts = self.remember(
-            "counts", (training,), options.counting, lambda: Fitted.count(data, classes, y, options)
+            "counts", (training,), options.counting, lambda: TableModel.count(data, classes, y, options)
         )
         fitted = self.remember("fitted", (counts, options), None, lambda: counts.using(options))
         _ = fitted.log_prior  # refuses a prior that cannot be one

@@ -1,1 +1,1 @@
-"""NaiveBayes: a prior, and one event model for each group of columns."""
+"""The fitted model, and `NaiveBayes`, which fits it to text and tables."""

@@ -2,42 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..data.cells import tidied
-from ..data.kinds import Kind, infer_kind
+from ..columns.categories import CategoryEncoder
+from ..columns.encoder import CellProblem, EncodedColumns, Encoder
+from ..columns.numbers import CountEncoder, NumberEncoder
+from ..columns.schema import Columns, ColumnSchema, Schema
+from ..columns.text import TextEncoder
+from ..data.kinds import Kind
+from ..data.vocabulary import Vocabulary
 from ..errors import InputError
+from ..models.event_model import NumberModel
 from ..sparse import Ints
-from .inputs import Columns, row_count
+from .inputs import row_count
 from .options import Options
-from .parts import plan
-from .parts.bags import TextPart
-from .parts.numbers import GaussianPart
-from .parts.part import Part
-from .terms import Problem
 
 
 @dataclass(frozen=True)
 class Encoded:
-    """What `Fitted` learns from and scores."""
+    """What a `TableModel` learns from and scores."""
 
-    names: list[str]  # of all columns
-    kinds: dict[str, Kind]  # of those that have one: a column with no values yet has none
-    parts: list[Part[Any, Any]]
-    arrays: list[Any]  # one for each part
+    schema: Schema
+    encoders: list[Encoder[Any]]
+    arrays: list[Any]  # one for each encoder
     size: int
-    problems: list[Problem] = field(default_factory=list)  # such cells are encoded as missing
+    problems: list[CellProblem] = field(default_factory=list)
     cells: Columns = field(default_factory=dict)
 
     def take(self, rows: Ints) -> Encoded:
         return Encoded(
-            self.names, self.kinds, self.parts, [a.take(rows, axis=0) for a in self.arrays], len(rows)
+            self.schema, self.encoders, [array.take(rows, axis=0) for array in self.arrays], len(rows)
         )
 
-    def by_part(self) -> Iterator[tuple[Part[Any, Any], Any]]:
-        return zip(self.parts, self.arrays, strict=True)
+    def by_encoder(self) -> Iterator[tuple[Encoder[Any], Any]]:
+        return zip(self.encoders, self.arrays, strict=True)
 
     def checked(self, rows: Ints | None = None) -> Encoded:
         """Refuse the first bad cell. `rows` gives each row's position in the user's input."""
@@ -46,58 +46,57 @@ class Encoded:
         return self
 
 
+def given_kinds(options: Options) -> dict[str, Kind]:
+    """A column that is given a distribution is a number column, unless it is given another kind."""
+    numbers: dict[str, Kind] = dict.fromkeys(options.distributions, "number")
+    return numbers | options.columns
+
+
 def encode_training(
-    cells: Columns,
-    options: Options,
-    known: dict[str, Kind] | None = None,
-    earlier: Encoded | None = None,
-    following: Sequence[Part[Any, Any]] = (),
+    cells: Columns, options: Options, schema: Schema | None = None, earlier: Encoded | None = None
 ) -> Encoded:
-    """Settle each column's kind, unless `known` has, and encode the rows with new vocabularies.
+    """Encode rows to learn from, with new vocabularies.
 
-    Given an `earlier` encoding of the same lists of cells, only what has changed is read again.
-    `following` is the parts of earlier batches, whose decimal marks and spellings hold for these rows too.
+    Given an `earlier` encoding of the same table, only the lists of cells that have been replaced are read.
     """
-    kinds = settle_kinds(cells, options, known or {})
-    before: dict[object, Any] = (
-        {part.key: (part, rows) for part, rows in earlier.by_part()} if earlier else {}
-    )
-    parts, arrays, problems = [], [], list[Problem]()
-    followed = {part.key: part for part in following}
-    for part in plan(kinds, options):
-        if part.key in followed:
-            part.follow(followed[part.key])
-        old, rows = before.get(part.key, (None, None))
-        alike = old is not None and old.columns == part.columns and old.options.text == options.text
-        same = {name for name in part.columns if earlier and alike and cells[name] is earlier.cells[name]}
-        found = [problem for problem in earlier.problems if problem.column in same] if earlier else []
-        if old and len(same) == len(part.columns):
-            part = old
-            problems += found
-        elif old and same and isinstance(part, GaussianPart):
-            rows = part.edited(old, rows, same, cells, found)
-            places = {name: j for j, name in enumerate(part.columns)}
-            problems += sorted(found, key=lambda problem: places[problem.column])
-        elif earlier and alike and isinstance(old, TextPart) and not old.is_cluttered(rows):
-            part, rows = old, old.edited(rows, earlier.cells[old.columns[0]], cells[old.columns[0]])
-        else:
-            rows = part.encode(cells, True, problems)
-        parts.append(part)
-        arrays.append(rows)
-    return Encoded(list(cells), kinds, parts, arrays, row_count(cells), problems, cells)
+    schema = schema or Schema.settle(cells, given_kinds(options))
+    before = {encoder.names[0]: (encoder, rows) for encoder, rows in earlier.by_encoder()} if earlier else {}
+    results: list[EncodedColumns[Any]] = []
+    for encoder in blank_encoders(schema, options):
+        old, (known, rows) = None, before.get(encoder.names[0], (None, None))
+        if earlier and known and encoder.reads_like(known):
+            problems = [problem for problem in earlier.problems if problem.column in known.names]
+            old = EncodedColumns(known, rows, problems, earlier.cells)
+        same = old and all(cells[name] is old.cells[name] for name in encoder.names)
+        results.append(old if old and same else encoder.learn(cells, old))
+    encoders, problems = [r.encoder for r in results], [problem for r in results for problem in r.problems]
+    schema = schema.with_columns([column for encoder in encoders for column in encoder.columns])
+    return Encoded(schema, encoders, [result.rows for result in results], row_count(cells), problems, cells)
 
 
-def settle_kinds(cells: Columns, options: Options, known: dict[str, Kind]) -> dict[str, Kind]:
-    """Each column's kind: as given, else as known, else inferred. An empty column has none yet."""
-    given: dict[str, Kind] = dict.fromkeys(options.distributions, "number")
-    given |= options.columns
-    for name, kind in given.items():
-        if name not in cells and kind != "ignore":
-            raise InputError(f"There is no column {name!r}. The columns are: {', '.join(cells)}.")
-    kinds: dict[str, Kind] = {}
-    for name, column in cells.items():
-        settled = given.get(name) or known.get(name)
-        kind = settled or infer_kind(name, column)
-        if settled or kind != "ignore" or any(tidied(column)):
-            kinds[name] = kind
-    return kinds
+def group_key(column: ColumnSchema, options: Options) -> tuple[str, str]:
+    """Columns with the same key make one group: all the counts, or the numbers of a model that joins them."""
+    model = options.model_for(column.name, str(column.kind))
+    if column.kind == "count" or model.joins_columns:
+        return str(column.kind), model.name
+    return "column", column.name
+
+
+def blank_encoders(schema: Schema, options: Options) -> list[Encoder[Any]]:
+    """An encoder for each group of columns, which has not yet learned any words or categories."""
+    groups: dict[tuple[str, str], list[ColumnSchema]] = {}
+    for name in schema.used:
+        groups.setdefault(group_key(schema.by_name[name], options), []).append(schema.by_name[name])
+    return [blank_encoder(tuple(columns), options) for columns in groups.values()]
+
+
+def blank_encoder(columns: tuple[ColumnSchema, ...], options: Options) -> Encoder[Any]:
+    kind = str(columns[0].kind)
+    if kind == "text":
+        return TextEncoder(columns, Vocabulary(), options.text)
+    if kind == "category":
+        return CategoryEncoder(columns, Vocabulary())
+    names, model = Vocabulary(column.name for column in columns), options.model_for(columns[0].name, kind)
+    if issubclass(model, NumberModel):
+        return NumberEncoder(columns, names, model.title if model.counts_only else "")
+    return CountEncoder(columns, names)

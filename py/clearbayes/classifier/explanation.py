@@ -10,20 +10,22 @@ from typing import Any
 
 import numpy as np
 
-from ..models.gaussian import Gaussian
-from ..models.posterior import posterior
+from ..models.event_model import Factors
+from ..models.posterior import posterior, tempered
 from ..numerals import fixed, number, percent
 from ..sparse import Floats
+from ..views.text import printable, quoted
 from .encoded import Encoded
-from .fitted import Fitted, tempered
-from .terms import Factors, LeftOut, Role
+from .factors import LeftOut, NamedFactors
+from .prior import PRIOR_KIND
+from .table_model import TableModel
 
 MOST_TERMS, MOST_CLASSES = 20, 6  # when printed
 
 
 @dataclass(frozen=True)
 class Term:
-    role: Role
+    role: str
     column: str
     value: str  # the word, category, bin or number
     power: float  # how many times its probability is multiplied in
@@ -33,20 +35,24 @@ class Term:
 class Explanation:
     """The terms of a row's score, which sum to `predict_joint_log_proba`. Print it, or show it in Jupyter."""
 
-    def __init__(self, fitted: Fitted, row: Encoded) -> None:
+    def __init__(self, fitted: TableModel, row: Encoded) -> None:
         self.classes: list[Any] = fitted.classes.tolist()
-        self.temperature, self.event_model = fitted.options.temperature, fitted.options.event_model
-        self.factors = [Factors("prior", [""], [""], np.ones(1), fitted.log_prior[:, None], fitted.prior)]
+        self.temperature, first = fitted.temperature, np.zeros(1, np.intp)
+        prior = Factors(PRIOR_KIND, first, first, fitted.prior_probability, fitted.log_prior[:, None])
+        self.factors = [NamedFactors.of(prior, [""], [""], None)]
         self.left_out: list[LeftOut] = []
-        for part, encoded in zip(fitted.parts, row.arrays, strict=True):
-            factors, left_out = part.explain(row.cells, encoded)
-            self.factors += [group for group in factors if group.values]
+        self.joint = fitted.log_prior  # log P(c) + log P(x | c)
+        for group, encoded in zip(fitted.groups, row.arrays, strict=True):
+            log_likelihood, factors, left_out = group.explain(row.cells, encoded)
+            self.joint = self.joint + log_likelihood
+            self.factors += [some for some in factors if some.values]
             self.left_out += left_out
-        self.logs: Floats = np.hstack([group.log for group in self.factors])  # (classes, terms), prior first
-        evidence = fitted.evidence(row)
-        self.scores: Floats = tempered(fitted.log_prior, evidence, self.temperature)[0]  # for `posterior`
-        self._plain_scores = fitted.log_prior + evidence[0]
-        self.informed = bool(fitted.informed(row)[0])
+        self.logs: Floats = np.hstack([some.log for some in self.factors])  # (classes, terms), prior first
+        # The posterior is found as `predict_proba` finds it, so the two agree even where the terms are huge.
+        self.evidence = fitted.relative_log_likelihood(row)
+        self.scores: Floats = tempered(fitted.log_prior, self.evidence, self.temperature)[0]
+        self._plain_scores = fitted.log_prior + self.evidence[0]
+        self.informed = bool(fitted.has_known_features(row)[0])
         self._starts = np.cumsum([0] + [len(group.values) for group in self.factors])
 
     def untempered(self) -> Explanation:
@@ -59,7 +65,7 @@ class Explanation:
             vars(plain).pop(name, None)
         return plain
 
-    def locate(self, term: int) -> tuple[Factors, int]:
+    def locate(self, term: int) -> tuple[NamedFactors, int]:
         """The group that holds a column of `logs`, and its place there."""
         group = int(np.searchsorted(self._starts, term, side="right")) - 1
         return self.factors[group], term - int(self._starts[group])
@@ -68,7 +74,7 @@ class Explanation:
     def terms(self) -> list[Term]:
         """The prior, then each factor."""
         return [
-            Term(group.role, column, value, power, dict(zip(self.classes, log, strict=True)))
+            Term(group.kind.role, column, value, power, dict(zip(self.classes, log, strict=True)))
             for group in self.factors
             for column, value, power, log in zip(
                 group.columns, group.values, group.power.tolist(), group.log.T.tolist(), strict=True
@@ -78,7 +84,7 @@ class Explanation:
     @property
     def score(self) -> dict[Any, float]:
         """log P(c) + log P(x | c) for each class: the sum of the terms."""
-        return dict(zip(self.classes, self.logs.sum(axis=1).tolist(), strict=True))
+        return dict(zip(self.classes, self.joint.tolist(), strict=True))
 
     @property
     def possible(self) -> bool:
@@ -102,16 +108,26 @@ class Explanation:
         logs = self.logs[classes, 1:].clip(-1e300)
         return sorted((np.argsort(-np.ptp(logs, axis=0), kind="stable")[:most] + 1).tolist())
 
+    def model_remarks(self, term: int, classes: list[int]) -> list[str]:
+        """Whatever the model did for this term, in these classes, beyond its formula."""
+        factors, i = self.locate(term)
+        labels = {c: str(self.classes[c]) for c in classes}
+        return (
+            factors.model.remarks(int(factors.features[i]), quoted(factors.columns[i]), labels)
+            if factors.model
+            else []
+        )
+
     def __iter__(self) -> Iterator[Term]:
         return iter(self.terms)
 
     def __repr__(self) -> str:
-        table = self._table()
+        table = [list(map(printable, row)) for row in self._table()]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = [
             "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in table
         ]
-        return "\n".join([*lines, *self._remarks()])
+        return "\n".join([*lines, *map(printable, self._remarks())])
 
     def _repr_html_(self) -> str:
         from html import escape
@@ -155,11 +171,9 @@ class Explanation:
             yield f"The likeliest {MOST_CLASSES} of {number(len(self.classes))} classes are shown."
         if self.temperature != 1:
             yield f"Scores are divided by the temperature, {number(self.temperature)}."
-        for group in self.factors:
-            if isinstance(group.source, Gaussian) and group.positions is not None:
-                for c, i in np.argwhere(group.source.borrowed[:, group.positions])[:MOST_CLASSES].tolist():
-                    label, name = self.classes[c], group.columns[i]
-                    yield f"{label} has only one value of {name}, so it borrows the pooled variance."
+        classes = sorted(self.likeliest(MOST_CLASSES))
+        for term in self.strongest(classes, MOST_TERMS):
+            yield from self.model_remarks(term, classes)
         if self.left_out:
             listed = [f"{value or column} ({reason})" for column, value, reason in self.left_out[:MOST_TERMS]]
             yield f"Left out: {', '.join(listed)}{', …' if len(self.left_out) > MOST_TERMS else '.'}"

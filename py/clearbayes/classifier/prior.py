@@ -1,34 +1,49 @@
 """P(c): learned from the rows, even, or given."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..models.checks import check_prior
-from ..models.likelihood import Ratio
+from ..formulas.smoothed import SmoothedProbability
+from ..models.event_model import FactorKind
 from ..sparse import Floats
-from .options import Options
+from .checks import check_prior
+
+PRIOR_KIND = FactorKind(
+    role="prior",
+    formula=SmoothedProbability,
+    letter="c",
+    symbols={},
+    meaning="Each class’s share of the rows.",
+    event="class",
+    naming="prior",
+    why_zero="its prior is 0",
+)
 
 
-def prior_ratio(classes: NDArray[Any], rows: Floats, options: Options, declared: bool) -> Ratio:
-    """(n_c + prior_alpha) / (n + prior_alpha * classes) when learned.
+class Prior(NamedTuple):
+    given: Any = None  # weights by label, or in the order of the classes
+    learned: bool = True  # If none is given and it is not learned, it is even.
+    alpha: float = 0.0
+    needs_rows: bool = True  # A class with no rows has prior 0, even if a weight is given for it.
+    normalised: bool = True
 
-    A class with no rows has prior 0, unless it was declared and a prior is given.
-    """
-    given, alpha = options.class_prior, 0.0
-    seen = (rows > 0) | (declared and given is not None)
-    if isinstance(given, Mapping):
-        for label in classes[seen].tolist():
-            if label not in given:
-                raise InputError(f"class_prior has no value for the class {label!r}.")
-        given = [given.get(label, 0) for label in classes.tolist()]
-    if given is not None:
-        count = check_prior(check_prior(given, classes) * seen, classes)
-    elif options.fit_prior:
-        count, alpha = rows, options.prior_alpha
-    else:
-        count = seen.astype(float)
-    return Ratio(count[:, None], np.full((len(count), 1), count.sum()), alpha, int(seen.sum()))
+    def probability(self, classes: NDArray[Any], rows: Floats) -> SmoothedProbability:
+        """When it is learned, this is (n_c + alpha) / (n + alpha * classes). Its shape is (classes, 1)."""
+        given, alpha = self.given, 0.0
+        seen = (rows > 0) | (given is not None and not self.needs_rows)
+        if isinstance(given, Mapping):
+            for label in classes[seen].tolist():
+                if label not in given:
+                    raise InputError(f"class_prior has no value for the class {label!r}.")
+            given = [given.get(label, 0) for label in classes.tolist()]
+        if given is not None:
+            count = check_prior(check_prior(given, classes) * seen, classes)
+        elif self.learned:
+            count, alpha = rows, self.alpha
+        else:
+            count = seen.astype(float)
+        total = float(count.sum()) if self.normalised else 1.0
+        return SmoothedProbability(count[:, None], total, alpha, int(seen.sum()))

@@ -4,38 +4,33 @@ import json
 import os
 from binascii import crc32
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
 
+from ..columns.schema import LABEL, ColumnSchema, Schema
 from ..data.kinds import Kind
 from ..data.vocabulary import Vocabulary
 from ..errors import InputError
-from ..models.checks import LARGEST
-from ..models.counts import Counts
-from ..models.moments import Moments
-from ..models.sample import Sample
-from ..sparse import Floats
-from .fitted import Fitted
-from .model import NaiveBayes
+from ..statistics.base import read_array, require
+from .encoded import blank_encoder, blank_encoders
+from .labels import union_of_classes
+from .naive_bayes import NaiveBayes
 from .options import Options
-from .parts import PARTS, plan
-from .parts.lexicon import WordCounts
-from .parts.part import Part
-from .training import union_of_classes
+from .table_model import AnyGroup, TableModel, group_type
 
-FORMAT, VERSION = "clearbayes-model", 1
+FORMAT, VERSION = "clearbayes-model", 2
 
 
 class NewerVersion(InputError):
     pass
 
 
-def save(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
+def save(fitted: TableModel, path: str | os.PathLike[str]) -> None:
     """Write beside the target and then rename, so that a failure leaves an earlier file whole."""
-    text, target = dumps(model), Path(path)
+    text, target = dumps(fitted), Path(path)
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
     try:
         with draft.open("w", encoding="utf-8") as file:
@@ -54,8 +49,7 @@ def load(path: str | os.PathLike[str]) -> NaiveBayes:
     return loads(Path(path).read_bytes(), Path(path).name)
 
 
-def dumps(model: NaiveBayes) -> str:
-    fitted = model.fitted_
+def dumps(fitted: TableModel) -> str:
     if not all(isinstance(label, str | int | float) for label in fitted.classes.tolist()):
         raise InputError("Only a model whose labels are text or numbers can be saved.")
     options = fitted.options.params()
@@ -71,8 +65,11 @@ def dumps(model: NaiveBayes) -> str:
         "classes": fitted.classes.tolist(),
         "declared": fitted.declared,
         "class_count": fitted.class_count.tolist(),
-        "columns": [[name, fitted.kinds.get(name)] for name in fitted.names],
-        "parts": [_write_part(part) for part in fitted.parts],
+        "schema": {
+            "columns": [vars(column) for column in fitted.schema.columns],
+            "label": fitted.schema.label and vars(fitted.schema.label),
+        },
+        "groups": [_write_group(group) for group in fitted.groups],
     }
     return _as_json(content | {"checksum": checksum(content)}) + "\n"
 
@@ -89,14 +86,14 @@ def _as_json(content: dict[str, Any], sort: bool = False) -> str:
 def loads(text: str | bytes, name: str) -> NaiveBayes:
     try:
         content = json.loads(text)
-        _require(
+        require(
             isinstance(content, dict) and content.get("format") == FORMAT, "it has no model's format mark"
         )
         if content["version"] > VERSION:
             raise NewerVersion(f"{name} was saved by a newer version of Clear Bayes. Upgrade to open it.")
-        _require(content["version"] == VERSION, "its version is not valid")
-        model = _read_model(content)
-        _require(content["checksum"] == checksum(content), "it has been changed since it was saved")
+        require(content["version"] in (1, VERSION), "its version is not valid")
+        model = NaiveBayes.of(_read_model(_from_version_1(content) if content["version"] == 1 else content))
+        require(content["checksum"] == checksum(content), "it has been changed since it was saved")
         return model
     except NewerVersion:
         raise
@@ -104,112 +101,66 @@ def loads(text: str | bytes, name: str) -> NaiveBayes:
         cause = "it is not JSON, or is cut short"
     except KeyError as error:
         cause = f"it lacks {error}"
+    # A damaged file can put a value of any type in any place, so NumPy and Python may object in many ways.
     except (ValueError, TypeError, IndexError, AttributeError, OverflowError, MemoryError) as error:
         cause = str(error).rstrip(".")
     raise InputError(f"{name} is damaged or is not a Clear Bayes model: {cause}.")
 
 
-def _read_model(content: dict[str, Any]) -> NaiveBayes:
+def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had no schema: it kept each column's kind in one place, and its decimal mark in another."""
+    decimals = {name: mark for entry in content["parts"] for name, mark in entry["decimals"].items()}
+    columns = [asdict(ColumnSchema(name, kind, decimals.get(name))) for name, kind in content["columns"]]
+    return content | {"schema": {"columns": columns, "label": asdict(LABEL)}, "groups": content["parts"]}
+
+
+def _read_model(content: dict[str, Any]) -> TableModel:
     prior = content["options"]["class_prior"]
-    options = Options.of(content["options"] | {"class_prior": None if prior is None else dict(prior)})
+    options = Options(**content["options"] | {"class_prior": None if prior is None else dict(prior)})
     classes = union_of_classes([np.array(content["classes"], dtype=object)])
-    _require(classes.ndim == 1 and classes.tolist() == content["classes"], "its classes are out of order")
-    names = [name for name, _ in content["columns"]]
-    kinds = {name: kind for name, kind in content["columns"] if kind is not None}
-    _require(_are_names(names) and set(kinds.values()) <= set(get_args(Kind)), "a column is not valid")
-    parts = [_read_part(entry, len(classes), options) for entry in content["parts"]]
-    layouts = [
-        sorted((part.name, sorted(part.columns)) for part in some) for some in (parts, plan(kinds, options))
-    ]
-    _require(layouts[0] == layouts[1], "its statistics do not match its columns")
-    class_count = _amounts(content["class_count"], len(classes))
-    return NaiveBayes.of(
-        Fitted(options, classes, class_count, names, kinds, parts, bool(content["declared"]))
+    require(classes.ndim == 1 and classes.tolist() == content["classes"], "its classes are out of order")
+    label, columns = content["schema"]["label"], content["schema"]["columns"]
+    schema = Schema(tuple(map(_read_column, columns)), None if label is None else _read_column(label))
+    require(len(schema.names) == len(columns), "a column's name is repeated")
+    expected = sorted(sorted(encoder.names) for encoder in blank_encoders(schema, options))
+    found = sorted(sorted(entry["columns"]) for entry in content["groups"])
+    require(found == expected, "its statistics do not match its columns")
+    groups = [_read_group(entry, schema, len(classes), options) for entry in content["groups"]]
+    class_count = read_array(content["class_count"], len(classes))
+    return TableModel.of(options, schema, classes, class_count, groups, bool(content["declared"]))
+
+
+def _read_column(entry: dict[str, Any]) -> ColumnSchema:
+    column = ColumnSchema(**entry)
+    stand_ins = {} if column.stand_ins is None else column.stand_ins
+    require(
+        isinstance(column.name, str)
+        and isinstance(column.note, str)
+        and column.kind in (None, *get_args(Kind))
+        and column.decimal in (None, ".", ",")
+        and column.na_is_missing in (None, True, False)
+        and all(value and type(times) is int and times > 0 for value, times in stand_ins.items()),
+        "a column is not valid",
     )
+    return column
 
 
-def _write_part(part: Part[Any, Any]) -> dict[str, Any]:
+def _write_group(group: AnyGroup) -> dict[str, Any]:
     entry = {
-        "model": part.name,
-        "columns": part.columns,
-        "features": part.features,
-        "decimals": part.decimals,
+        "model": group.model_type.name,
+        "columns": group.columns,
+        "features": group.encoder.vocabulary.terms,
     }
-    statistics = part.statistics
-    if isinstance(statistics, WordCounts):
-        entry["documents"], statistics = statistics.documents.tolist(), statistics.counts
-    if isinstance(statistics, Counts):
-        missing = None if statistics.missing is None else _write_sparse(statistics.missing)
-        return entry | {
-            "count": _write_sparse(statistics.count),
-            "rows": statistics.rows.tolist(),
-            "missing": missing,
-        }
-    return entry | {field.name: getattr(statistics, field.name).tolist() for field in fields(statistics)}
+    return {**entry, **group.statistics.to_json()}
 
 
-def _read_part(entry: dict[str, Any], classes: int, options: Options) -> Part[Any, Any]:
-    _require(_are_names(entry["columns"]) and _are_names(entry["features"]), "a name is repeated or not text")
-    part = PARTS[entry["model"]](entry["columns"], options)
-    _require(
-        not part.grouped or entry["features"] == entry["columns"], "its features do not match its columns"
-    )
-    part.vocabulary, part.decimals = Vocabulary(entry["features"]), dict(entry["decimals"])
-    _require(set(part.decimals.values()) <= {".", ","}, "a decimal mark is not valid")
-    part.classes, part.width = shape = classes, len(entry["features"])
-    if part.name in ("text", "count", "category"):
-        missing = None if entry["missing"] is None else _read_sparse(entry["missing"], shape)
-        counts = Counts(_read_sparse(entry["count"], shape), _amounts(entry["rows"], classes), missing)
-        words = part.name != "category"
-        part.statistics = WordCounts(counts, _amounts(entry["documents"], part.width)) if words else counts
-    elif part.name in ("gaussian", "poisson"):
-        shape = classes, len(part.columns)
-        signed = {"remainder", "mean"} if part.name == "gaussian" else {"remainder"}
-        names = [field.name for field in fields(Moments)]
-        part.statistics = Moments(*(_amounts(entry[name], *shape, signed=name in signed) for name in names))
-    else:
-        size = len(entry["value"])
-        weight = _amounts(entry["weight"], size)
-        _require(bool(weight.all()), "a value has no weight")
-        part.statistics = Sample.of(
-            _amounts(entry["value"], size, signed=True), _places(entry["label"], classes), weight
-        )
-    return part
-
-
-def _write_sparse(table: Floats) -> list[dict[str, Any]]:
-    """For each class, the positions and values of its counts that are not 0."""
-    return [{"at": np.flatnonzero(row).tolist(), "values": row[row != 0].tolist()} for row in table]
-
-
-def _read_sparse(rows: list[dict[str, Any]], shape: tuple[int, int]) -> Floats:
-    table = np.zeros(shape)
-    _require(len(rows) == shape[0], "a table has the wrong size")
-    for row, entry in zip(table, rows, strict=True):
-        row[_places(entry["at"], shape[1])] = _amounts(entry["values"], len(entry["at"]))
-    return table
-
-
-def _amounts(values: Any, *shape: int, signed: bool = False) -> Floats:
-    array = np.array(values, dtype=float)
-    _require(array.shape == shape, "a table has the wrong size")
-    in_range = np.abs(array) <= 2 * LARGEST if signed else (array >= 0) & (array <= 1e307)
-    _require(bool(in_range.all()), "a number is out of range")
-    return array
-
-
-def _places(values: Any, size: int) -> Any:
-    array = _amounts(values, len(values))
-    _require(bool(((array < size) & (array % 1 == 0)).all()), "a position is out of range")
-    return array.astype(np.intp)
-
-
-def _are_names(names: Any) -> bool:
-    return (
-        isinstance(names, list) and all(isinstance(n, str) for n in names) and len(set(names)) == len(names)
-    )
-
-
-def _require(holds: bool, fault: str) -> None:
-    if not holds:
-        raise InputError(fault)
+def _read_group(entry: dict[str, Any], schema: Schema, classes: int, options: Options) -> AnyGroup:
+    encoder = blank_encoder(tuple(schema.by_name[name] for name in entry["columns"]), options)
+    if not len(encoder.vocabulary):  # Otherwise the features are the columns themselves.
+        features = entry["features"]
+        encoder = replace(encoder, vocabulary=Vocabulary(features))
+        are_names = encoder.vocabulary.terms == features and all(isinstance(name, str) for name in features)
+        require(are_names, "a word or category is repeated or is not text")
+    group = group_type(encoder)
+    statistics_type = group.statistics_type(options.model_for(encoder.names[0], encoder.kind))
+    return group.of(encoder, statistics_type.from_json(entry, (classes, len(encoder.vocabulary))), options)

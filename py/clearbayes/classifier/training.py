@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data.cells import label_meaning, read_labels, texts
-from ..data.kinds import Kind
+from ..columns.schema import LABEL, Columns, ColumnSchema, Schema
+from ..columns.text import holds_word_counts
+from ..data.cells import label_meaning, na_is_missing, read_labels, texts
+from ..data.kinds import Kind, come_in_runs
+from ..data.labels import are_prose, hardly_repeat
 from ..data.table import Table
 from ..errors import InputError
-from ..models.checks import check_weights
-from ..models.labels import as_labels, encode_labels
 from ..sparse import Floats, Ints
-from .encoded import Encoded, encode_training
-from .inputs import TEXT, Columns, as_columns, is_categorical, is_named, row_count, take, take_rows
+from .checks import check_weights
+from .encoded import Encoded, encode_training, given_kinds
+from .frames import is_categorical
+from .inputs import TEXT, read_rows, row_count, take, take_rows
+from .labels import as_labels, encode_labels
 from .options import Options
-from .parts.part import Part
 
 
 @dataclass(frozen=True)
@@ -29,99 +34,113 @@ class Training:
     y: Ints  # positions in `classes`
     weight: Floats | None
     rows: Ints  # where these rows were in the input, which may also have had unlabelled or weightless ones
-    kinds: dict[str, Kind]  # that the input's form settles
+    kinds: dict[str, Kind]  # those that the input itself declares
+    label: ColumnSchema | None  # as in `Schema`
+    are_records: bool  # The rows were dicts, so a column that none of them has is merely missing.
 
-    @classmethod
-    def joined(cls, batches: Sequence[Training]) -> Training:
-        """A copy of the rows of several batches with the same columns."""
-        classes = union_of_classes([batch.classes for batch in batches])
-        weights = [np.ones(len(batch.y)) if batch.weight is None else batch.weight for batch in batches]
-        return cls(
-            {name: [cell for batch in batches for cell in batch.cells[name]] for name in batches[0].cells},
-            classes,
-            np.concatenate([np.searchsorted(classes, batch.classes)[batch.y] for batch in batches]),
-            np.concatenate(weights),
-            np.concatenate([batch.rows for batch in batches]),
-            {name: kind for batch in batches for name, kind in batch.kinds.items()},
-        )
+    def encode(self, options: Options, earlier: Schema | None = None) -> Encoded:
+        """Settle the schema, or follow that of `earlier` rows, and read the cells by it."""
+        known = earlier.kinds if earlier else {}
+        given = {name: kind for name, kind in self.kinds.items() if name not in known} | given_kinds(options)
+        cells = self.cells
+        if self.are_records:
+            cells = cells | {name: [None] * len(self.y) for name in given if name not in cells and earlier}
+        schema = replace(Schema.settle(cells, given, earlier, come_in_runs(self.y)), label=self.label)
+        data = encode_training(cells, options, schema).checked(self.rows)
+        for column in schema.columns:
+            if column.note and column.name not in known:
+                _warn(f"The column {column.name!r} {column.note}. To decide, give its kind in `columns`.")
+        return data
 
-    def encode(
-        self, options: Options, known: dict[str, Kind] | None = None, following: Sequence[Part[Any, Any]] = ()
-    ) -> Encoded:
-        data = encode_training(self.cells, options, self.kinds | (known or {}), following=following)
-        return data.checked(self.rows)
-
-    def among(self, declared: Any) -> Training:
+    def among(self, declared: NDArray[Any]) -> Training:
         """The same rows, with their labels as positions among the declared classes."""
-        declared = declared if hasattr(declared, "dtype") else list(declared)
-        classes = encode_labels(declared, len(declared))[0]
-        for label in set(self.classes.tolist()) - set(classes.tolist()):
+        for label in set(self.classes.tolist()) - set(declared.tolist()):
             row = self.rows[(self.classes[self.y] == label).argmax()] + 1
-            raise InputError(f"The label {label!r} in row {row} is not among the classes {classes.tolist()}.")
-        return replace(self, classes=classes, y=np.searchsorted(classes, self.classes)[self.y])
+            raise InputError(
+                f"The label {label!r} in row {row} is not among the classes {declared.tolist()}."
+            )
+        return replace(self, classes=declared, y=np.searchsorted(declared, self.classes)[self.y])
+
+    def check_classes(self, *, more_to_come: bool = False) -> None:
+        """Refuse labels that are really measurements, free text or identifiers."""
+        classes, rare = self.classes.tolist(), hardly_repeat(len(self.classes), len(self.y))
+        if self.classes.dtype.kind == "f" and hardly_repeat(len(classes), 0) and (self.classes % 1).any():
+            what = "are measurements"
+        elif rare and isinstance(classes[0], str) and are_prose(classes):
+            what = "are free text"
+        elif rare and not more_to_come:
+            what = "differ in nearly every row"
+        else:
+            return
+        raise InputError(
+            f"The labels {what}: there are {len(classes):,} different ones in {len(self.y):,} rows. "
+            "Choose labels that repeat, such as a topic. "
+            "If these really are classes, list them in partial_fit(classes=...)."
+        )
 
 
 def read_training(
     X: Any,
     y: Any,
     sample_weight: Any = None,
-    names: Sequence[str] = (),
-    known: Sequence[Any] = (),
     options: Options | None = None,
+    schema: Schema | None = None,
+    known: Sequence[Any] = (),
 ) -> Training:
-    """`y` is the labels, or X's label column by name. `names` and `known` are earlier columns and classes.
+    """`y` is the labels, or X's label column by name. `schema` and `known` are earlier columns and classes.
 
     A label column is read as the page reads it: rows with a blank label are left out, and labels that differ
     only by case or surrounding spaces are one class. So are such labels of a table from a file.
     """
-    cells = as_columns(X, names)
+    cells, form = read_rows(X, schema, wants_words=options is not None and options.columns == {TEXT: "text"})
     y = list(y) if isinstance(y, Iterator) else y
-    size = row_count(cells)
-    if options and not names and not is_named(X) and not _are_records(X):
+    size, label = row_count(cells), None
+    if options and not schema and form == "unnamed":
         cells = _named_by(options, cells)
     if isinstance(X, Table) and isinstance(y, str | int):
         y = X.find(y)
     if isinstance(y, str):
         if y not in cells:
             raise InputError(f"There is no label column {y!r}. The columns are: {', '.join(cells)}.")
-        classes, codes = _label_column(cells.pop(y), known)
+        label, classes, codes = _label_column(cells.pop(y), schema, known)
     else:
-        classes, codes = _file_labels(y, size, known) if isinstance(X, Table) else encode_labels(y, size)
+        if isinstance(X, Table):
+            label, classes, codes = _file_labels(y, size, schema, known)
+        else:
+            classes, codes = encode_labels(y, size)
         # `fit(table, table["label"])` must not learn the label from itself.
-        copied = as_labels(y, size).tolist() if isinstance(X, Table) else None
-        cells = {
-            name: column
-            for name, column in cells.items()
-            if not (_is_labels(name, column, y) or (copied and column == copied))
-        }
+        cells = {name: column for name, column in cells.items() if not _is_labels(name, column, y, X)}
     if not cells:
         raise InputError(
             "There are no columns to learn from." if size else "There are no rows to learn from."
         )
-
+    nominal = X.reading.nominal if isinstance(X, Table) else ()
+    kinds: dict[str, Kind] = {}
+    for name, column in cells.items():
+        are_texts = (
+            form == "unnamed" and list(cells) == [TEXT] and any(isinstance(cell, str) for cell in column)
+        )
+        if are_texts or holds_word_counts(column):
+            kinds[name] = "text"
+        elif name in nominal or is_categorical(column):
+            kinds[name] = "category"
     weight = check_weights(sample_weight, size)
     rows = np.flatnonzero(codes >= 0 if weight is None else (codes >= 0) & (weight > 0))
     if len(rows) < size:
         cells = take_rows(cells, rows)
         present, codes = np.unique(codes[rows], return_inverse=True)
         classes, weight = classes[present], None if weight is None else weight[rows]
-    strings = not is_named(X) and list(cells) == [TEXT] and any(isinstance(c, str) for c in cells[TEXT])
-    nominal = X.reading.nominal if isinstance(X, Table) else ()
-    declared: dict[str, Kind] = {
-        name: "category" for name, column in cells.items() if name in nominal or is_categorical(column)
-    }
-    return Training(cells, classes, codes, weight, rows, {TEXT: "text"} if strings else declared)
+    return Training(cells, classes, codes, weight, rows, kinds, label, form == "records")
 
 
-def union_of_classes(groups: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    labels = list(dict.fromkeys(label for group in groups for label in group.tolist()))
-    if len({isinstance(label, str) for label in labels}) > 1:
-        raise InputError(f"The labels mix text and numbers: {labels[0]!r} and {labels[-1]!r}.")
-    return encode_labels(labels, len(labels))[0]
+def _warn(message: str) -> None:
+    """The warning points at the user's own line of code."""
+    import inspect
 
-
-def _are_records(X: Any) -> bool:
-    return isinstance(X, Sequence) and len(X) > 0 and isinstance(X[0], Mapping)
+    frame, level, package = inspect.currentframe(), 1, str(Path(__file__).parents[1])
+    while frame and frame.f_code.co_filename.startswith(package):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 def _named_by(options: Options, cells: Columns) -> Columns:
@@ -135,32 +154,39 @@ def _named_by(options: Options, cells: Columns) -> Columns:
     return dict(zip(names, cells.values(), strict=True)) if len(names) == len(cells) else cells
 
 
-def _file_labels(y: Any, size: int, known: Sequence[Any]) -> tuple[NDArray[Any], Ints]:
-    classes, codes = _label_column(as_labels(y, size).tolist(), known)
+def _is_labels(name: str, column: Any, y: Any, X: Any) -> bool:
+    """Is y this very column? A data frame hands out a new Series each time, under the column's name."""
+    if column is y:
+        return True
+    alike = isinstance(X, Table) or str(getattr(y, "name", None) or getattr(y, "_name", None)) == name
+    return alike and len(column) > 0 and list(column) == np.ravel(np.asarray(y, dtype=object)).tolist()
+
+
+_Labels = tuple[ColumnSchema | None, NDArray[Any], Ints]
+
+
+def _file_labels(y: Any, size: int, schema: Schema | None, known: Sequence[Any]) -> _Labels:
+    label, classes, codes = _label_column(as_labels(y, size).tolist(), schema, known)
     if (codes < 0).any():
         raise InputError(
             f"The label of row {codes.argmin() + 1} is missing. "
             "To leave such rows out, give the label column's name in place of the labels."
         )
-    return classes, codes
+    return label, classes, codes
 
 
-def _is_labels(name: str, column: Any, y: Any) -> bool:
-    """Is y this very column? A DataFrame hands out a new Series each time, under the column's name."""
-    return column is y or (
-        hasattr(y, "equals") and str(getattr(y, "name", None)) == name and y.equals(column)
-    )
-
-
-def _label_column(column: Any, known: Sequence[Any]) -> tuple[NDArray[Any], Ints]:
+def _label_column(column: Any, schema: Schema | None, known: Sequence[Any]) -> _Labels:
+    written = texts(column)
     if any(isinstance(cell, str) for cell in column):
-        labels = read_labels(column)
+        is_place = "NA" in known or bool(schema and schema.label and schema.label.na_is_missing is False)
+        labels = read_labels(written, ["NA"] * is_place)
         spelling = {label_meaning(str(label)): label for label in known}
         names = [spelling.get(label_meaning(name), name) for name in labels.classes]
         classes, order = np.unique(names, return_inverse=True)
-        return classes, np.append(order, -1)[labels.codes]
-    labelled = np.flatnonzero([bool(text) for text in texts(column)])
+        label = replace(LABEL, na_is_missing=False if is_place else na_is_missing(set(written)))
+        return label, classes, np.append(order, -1).astype(np.intp)[labels.codes]
+    labelled = np.flatnonzero(list(map(bool, written)))
     classes, positions = encode_labels(take(column, labelled), len(labelled))
     codes = np.full(len(column), -1)
     codes[labelled] = positions
-    return classes, codes
+    return None, classes, codes

@@ -14,7 +14,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parser().parse_args(argv)
         console.quiet = args.quiet
-        # Only now, so that help and mistyped options do not wait for NumPy.
         import_module(f".{args.command}", __name__).run(args, console)
     except (InputError, OSError, MemoryError) as error:
         console.fail(error)

@@ -3,24 +3,11 @@
 import argparse
 from typing import Any, NoReturn
 
+from ..classifier.parameters import DEFAULTS, SETTINGS, split_words
 from ..errors import InputError
+from ..models.registry import models_for
+from ..views.text import printable
 
-# Each is the `NaiveBayes` parameter of the same name, which checks it.
-SETTINGS: dict[str, tuple[type, str, str]] = {
-    "alpha": (float, "A", "added to every count (1)"),
-    "event_model": (str, "NAME", "multinomial (the default), binary, bernoulli or complement"),
-    "features": (str, "NAME", "words (the default), word_pairs or characters"),
-    "weighting": (str, "NAME", "counts (the default), binary, scaled or tfidf"),
-    "tokenizer": (str, "NAME", "default, sklearn or spaces"),
-    "min_count": (int, "N", "leave out words that fewer rows hold (1)"),
-    "unknown_words": (str, "NAME", "drop (the default), smooth or slot"),
-    "var_smoothing": (float, "V", "share of the largest variance that is added to each (1e-9)"),
-    "bins": (int, "N", "for binned number columns (5)"),
-    "ddof": (int, "N", "divide variances by n - N: 0 (the default) or 1"),
-    "m": (float, "M", "smooth by the m-estimate, instead of alpha"),
-    "prior_alpha": (float, "A", "added to each class's number of rows in the prior (0)"),
-    "temperature": (float, "T", "divide scores by this instead of calibrating; 1 gives the raw posterior"),
-}
 SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "none": ""}
 FILE_HELP = "CSV or other delimited text, a workbook, ARFF, JSON Lines, a folder of texts, or - for stdin"
 
@@ -110,15 +97,27 @@ def _learning(command: Parser) -> None:
     add("--kind", type=pair, metavar="COLUMN=KIND", help="text, count, category, number or ignore", **each)
     add("--ignore", metavar="COLUMN", help="leave a column out", **each)
     add(
-        "--distribution", type=pair, metavar="COLUMN=NAME", help="gaussian, binned, kernel or poisson", **each
+        "--distribution",
+        type=pair,
+        metavar="COLUMN=NAME",
+        help=", ".join(model.name for model in models_for("number")),
+        **each,
     )
 
     settings = command.add_argument_group("model settings")
-    for name, (kind, metavar, about) in SETTINGS.items():
-        settings.add_argument(f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=about)
-    settings.add_argument(
-        "--stop-words", metavar="WORDS", help="words to leave out, between spaces or commas"
-    )
+    for name, setting in SETTINGS.items():
+        default, form = DEFAULTS[name], dict[str, Any]()
+        if isinstance(default, bool):
+            form["action"] = argparse.BooleanOptionalAction
+        elif isinstance(default, str):
+            form["metavar"] = "|".join(setting.choice_texts())
+        else:
+            number = {"type": int if isinstance(default, int) else float, "metavar": "N"}
+            form = {"type": split_words, "metavar": "WORDS"} if name == "stop_words" else number
+        usual = "" if default is None or name == "temperature" else f" The default is {default}."
+        settings.add_argument(
+            f"--{name.replace('_', '-')}", help=printable(setting.help_text() + usual), **form
+        )
     prior = settings.add_mutually_exclusive_group().add_argument
     prior("--uniform-prior", action="store_true", help="make all classes equally likely beforehand")
     prior("--prior", type=pair, metavar="CLASS=WEIGHT", help="give the prior, once for each class", **each)

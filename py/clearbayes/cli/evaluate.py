@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from ..data.matching import match_columns
-from ..data.phrases import quoted, quoted_list
 from ..errors import InputError
 from ..evaluate import splits, terminal
 from ..evaluate.calibration import can_calibrate, fitting_calibrated
@@ -15,6 +14,7 @@ from ..evaluate.dataset import Dataset
 from ..evaluate.held_out import HeldOut
 from ..evaluate.validation import testing, validating
 from ..numerals import counted
+from ..views.text import quoted, quoted_list
 from .console import Console
 from .files import check_output, problem_notes, read
 from .learning import Task, labelled_rows, read_task

@@ -7,15 +7,14 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..classifier.parts.part import MOST_PROBLEMS
-from ..classifier.terms import Problem
+from ..columns.encoder import MOST_PROBLEMS, CellProblem
 from ..data.delimited import SEPARATORS
-from ..data.phrases import quoted
 from ..data.read import Choices, reading_table
 from ..data.table import Table
 from ..errors import InputError
 from ..evaluate.terminal import run
 from ..numerals import counted
+from ..views.text import quoted
 from .console import Console
 
 
@@ -50,9 +49,9 @@ def read(
     return table
 
 
-def problem_notes(problems: Sequence[Problem], rows: Sequence[int]) -> Iterator[str]:
+def problem_notes(problems: Sequence[CellProblem], rows: Sequence[int]) -> Iterator[str]:
     """A sentence for each column that has cells which cannot be used. `rows` are their rows in the file."""
-    by_column: dict[str, list[Problem]] = {}
+    by_column: dict[str, list[CellProblem]] = {}
     for problem in problems:
         by_column.setdefault(problem.column, []).append(problem)
     for column, found in by_column.items():

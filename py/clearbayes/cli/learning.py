@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 from ..classifier.encoded import encode_training
-from ..classifier.inputs import Columns, take_rows
-from ..classifier.model import NaiveBayes
+from ..classifier.inputs import take_rows
 from ..classifier.options import Options
+from ..classifier.parameters import SETTINGS
+from ..columns.schema import Columns
 from ..data.cells import read_labels
 from ..data.characters import fold
-from ..data.kinds import Kind
+from ..data.kinds import Kind, come_in_runs
 from ..data.labels import check_label, giveaways, guess_kind, lookalike_notes, spelling_notes
-from ..data.phrases import quoted, quoted_list
 from ..data.table import Table
 from ..errors import InputError
 from ..evaluate.dataset import Dataset
 from ..numerals import counted
 from ..sparse import Ints
-from .arguments import SETTINGS
+from ..views.text import quoted, quoted_list
 from .console import Console
 from .files import problem_notes, read
 
@@ -40,20 +40,18 @@ class Task:
 
 def read_task(args: Namespace, console: Console) -> Task:
     params = {name: getattr(args, name) for name in SETTINGS if getattr(args, name) is not None}
-    if args.stop_words is not None:
-        params["stop_words"] = args.stop_words.replace(",", " ").split()
-    options = NaiveBayes(**params, fit_prior=not args.uniform_prior).options
+    options = Options(**params, fit_prior=not args.uniform_prior)
 
     table = read(args.file, args, console, label=args.label)
     label = table.find(args.label)
     cells, classes, y, rows = labelled_rows(table, label, console)
     params["distributions"] = {table.find(column): name for column, name in args.distribution}
-    kinds = _kinds(table, label, args)
+    kinds = _kinds(table, label, args, come_in_runs(y))
     prior = _prior(args.prior, classes) if args.prior else None
     options = options.changed(columns=kinds, distributions=params["distributions"], class_prior=prior)
     dataset = Dataset(encode_training(cells, options), np.array(classes), y)
     dataset.check_classes()
-    if not dataset.data.parts:
+    if not dataset.data.encoders:
         advice = f"{quoted_list(list(kinds))} would be ignored. Give a column its kind with --kind"
         raise InputError(
             f"There is nothing to learn from: {advice if kinds else 'the label is the only column'}."
@@ -84,7 +82,7 @@ def labelled_rows(table: Table, label: str, console: Console) -> tuple[Columns, 
     return cells, labels.classes, labels.codes[rows], rows
 
 
-def _kinds(table: Table, label: str, args: Namespace) -> dict[str, Kind]:
+def _kinds(table: Table, label: str, args: Namespace, in_runs: bool) -> dict[str, Kind]:
     pairs = [(column, "number") for column, _ in args.distribution] + args.kind
     given: dict[str, Any] = {table.find(column): kind for column, kind in pairs}
     given |= {table.find(column): "ignore" for column in args.ignore}
@@ -92,7 +90,9 @@ def _kinds(table: Table, label: str, args: Namespace) -> dict[str, Kind]:
         raise InputError(f"{quoted(label)} is the label, so it takes no kind or distribution.")
     named = enumerate(table.names)
     return {
-        name: given[name] if name in given else guess_kind(table, at) for at, name in named if name != label
+        name: given[name] if name in given else guess_kind(table, at, in_runs)
+        for at, name in named
+        if name != label
     }
 
 

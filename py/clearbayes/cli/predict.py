@@ -7,7 +7,6 @@ import numpy as np
 
 from ..classifier.storage import load
 from ..data.matching import match_model
-from ..data.phrases import quoted_list
 from ..data.write import csv_text, writing_csv
 from ..errors import InputError
 from ..evaluate import terminal
@@ -15,6 +14,7 @@ from ..evaluate.export import labelled_columns
 from ..evaluate.labelling import Labelled, labelling
 from ..numerals import counted
 from ..sparse import Ints
+from ..views.text import quoted_list
 from .console import Console
 from .files import check_output, problem_notes, read
 
@@ -24,9 +24,9 @@ BLOCK_ROWS = 5_000
 def run(args: Namespace, console: Console) -> None:
     check_output(args.output, args.file, args.model)
     fitted = load(args.model).fitted_
-    table = read(args.file, args, console, expected=fitted.names)
-    matched = match_model(table, fitted.names, fitted.used, fitted.classes.tolist())
-    if not fitted.used:
+    table = read(args.file, args, console, expected=fitted.schema.names)
+    matched = match_model(table, fitted.schema.names, fitted.schema.used, fitted.classes.tolist())
+    if not fitted.schema.used:
         raise InputError(f"The model in {args.model} uses no columns, so it has nothing to go on.")
     data = fitted.encode(dict(matched.items()))
     labelled = terminal.run(labelling(fitted, data, 3 if args.reasons else 0), console.progress)

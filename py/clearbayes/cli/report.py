@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..data.phrases import quoted, shorten
 from ..evaluate.held_out import HeldOut
 from ..evaluate.metrics import Curve, reliability
 from ..numerals import counted, fixed, percent
+from ..views.text import quoted, shorten
 
 THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.99)
 MOST_CLASSES, MOST_IN_MATRIX, MOST_CONFUSIONS = 20, 8, 10  # in the text

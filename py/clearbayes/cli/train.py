@@ -3,8 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..classifier.model import NaiveBayes
-from ..classifier.storage import dumps
+from ..classifier.storage import dumps, save
 from ..evaluate import terminal
 from ..evaluate.calibration import LEAST_ROWS, can_calibrate, fitting_calibrated
 from ..evaluate.wording import about_temperature
@@ -32,10 +31,10 @@ def run(args: Namespace, console: Console) -> None:
         too_few = f"Confidences are not calibrated, which takes at least {LEAST_ROWS} labelled rows."
         console.note(about_temperature(fitted.options.temperature) if can_calibrate(dataset) else too_few)
 
-    model, target = NaiveBayes.of(fitted), Path(args.output)
+    target = Path(args.output)
     if target.exists() and not target.is_file():
         # Saving replaces the file, which must not happen to a pipe or a device.
-        target.write_text(dumps(model), encoding="utf-8")
+        target.write_text(dumps(fitted), encoding="utf-8")
     else:
-        model.save(target.resolve())
+        save(fitted, target.resolve())
     console.note(f"Saved a model of {counted(len(dataset), 'row')} as {args.output}.")

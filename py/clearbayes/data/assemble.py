@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from ..numerals import counted
+from ..views.text import quoted_list
 from .footer import FOOT_ROWS, footer_start
 from .layout import extent, filled, find_layout
 from .limits import Limits, check_padding
-from .phrases import quoted_list
 from .table import Reading, Table
 
 Rows = list[list[str]]

@@ -4,7 +4,6 @@ Cells are text from a file or the page, or Python, NumPy or pandas values in a l
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -15,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..sparse import Floats, Ints
-from .characters import fold
+from .characters import fold, normalized
 from .notation import readings
 
 MISSING = frozenset(
@@ -40,6 +39,7 @@ class Numbers(NamedTuple):
     values: Floats  # NaN where a cell is missing or bad
     bad: list[int]  # the rows that hold something other than a finite number
     decimal: str | None  # "." or ",", or None if no cell settles it
+    in_doubt: bool = False  # No cell settles the mark, and some cell, such as 1,234, depends on it.
 
 
 class Labels(NamedTuple):
@@ -66,15 +66,21 @@ def texts(cells: Iterable[Any]) -> list[str]:
 
 
 def _keys(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
-    keys = {cell: unicodedata.normalize("NFC", cell.strip()) for cell in distinct}
-    real_na = "NA" in known or any(place in known for place in _PLACES)
-    real_na |= not _PLACES.isdisjoint(keys.values())
+    keys = {cell: normalized("NFC", cell.strip()) for cell in distinct}
+    stripped = set(keys.values())
+    real_na = "NA" in known or any(place in known or place in stripped for place in _PLACES)
     for cell, key in keys.items():
         if key in MISSING and not (real_na and key == "NA"):
             keys[cell] = ""
         elif key.endswith("0") and (whole := _WHOLE.fullmatch(key)):
             keys[cell] = whole[1]
     return keys
+
+
+def na_is_missing(distinct: Iterable[str]) -> bool | None:
+    """Do these cells show that NA means a missing value, or that it is a place? None if they show neither."""
+    stripped = set(map(str.strip, distinct))
+    return False if not _PLACES.isdisjoint(stripped) else True if "NA" in stripped else None
 
 
 def _replaced(column: list[str], keys: dict[str, str]) -> list[str]:
@@ -90,7 +96,7 @@ def tidied(cells: Iterable[Any]) -> list[str]:
 
 
 def _plain(value: str) -> str:
-    value = " ".join(unicodedata.normalize("NFKC", value).split())
+    value = " ".join(normalized("NFKC", value).split())
     return value[:-1] if value.endswith(".") and value[-2:-1].isalpha() else value
 
 
@@ -126,12 +132,17 @@ def categories(cells: Iterable[Any], known: Collection[str] = ()) -> list[str]:
     ['red', 'red', 'None', '', '', '1', '1', '1']
     """
     column = texts(cells)
-    keys = _keys(dict.fromkeys(column), known)
+    return _replaced(column, category_of_each(dict.fromkeys(column), known))
+
+
+def category_of_each(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
+    """What `categories` gives for each of these cells."""
+    keys = _keys(distinct, known)
     spelt = spellings(keys.values(), known)
-    return _replaced(column, {cell: spelt[key] for cell, key in keys.items()})
+    return {cell: spelt[key] for cell, key in keys.items()}
 
 
-def read_labels(cells: Iterable[Any]) -> Labels:
+def read_labels(cells: Iterable[Any], known: Collection[str] = ()) -> Labels:
     """The classes in a column. Labels that differ only by case, spaces or a last full stop are one class.
 
     >>> read_labels(["spam", "Ham", "SPAM ", "", "spam"]).classes
@@ -139,7 +150,7 @@ def read_labels(cells: Iterable[Any]) -> Labels:
     """
     column = texts(cells)
     counts = Counter(column)
-    keys = _keys(counts, ())
+    keys = _keys(counts, known)
     groups: dict[str, list[str]] = {}
     for cell in sorted(counts, key=lambda cell: (-counts[cell], cell)):
         if keys[cell]:
@@ -163,7 +174,7 @@ def read_numbers(cells: Iterable[Any], decimal: str | None = None) -> Numbers:
     `decimal` is used only where they do not; failing that too, the mark is a point.
 
     >>> read_numbers(["1,234", "2,5", "?", "many"])
-    Numbers(values=array([1.234, 2.5  ,   nan,   nan]), bad=[3], decimal=',')
+    Numbers(values=array([1.234, 2.5  ,   nan,   nan]), bad=[3], decimal=',', in_doubt=False)
     """
     if getattr(getattr(cells, "dtype", None), "kind", "O") in "biuf":
         values = np.asarray(cells, float)
@@ -205,7 +216,9 @@ def _plain_numbers(column: list[str], decimal: str | None) -> Numbers | None:
         values = np.fromiter(map(float, column), float, len(column))
     except ValueError:
         return None
-    return read_numbers(values)._replace(decimal=mark if settled else None)
+    return read_numbers(values)._replace(
+        decimal=mark if settled else None, in_doubt=mark in joined and not settled
+    )
 
 
 def _written_numbers(column: list[str], decimal: str | None) -> Numbers:
@@ -217,4 +230,5 @@ def _written_numbers(column: list[str], decimal: str | None) -> Numbers:
         value = comma if point is None or (comma is not None and (settled or decimal) == ",") else point
         read[cell] = value if value is not None else nan if cell.strip() in NO_NUMBER else np.inf
     values = np.fromiter(map(read.__getitem__, column), float, len(column))
-    return read_numbers(values)._replace(decimal=settled)
+    in_doubt = not settled and any(None not in ways and ways.point != ways.comma for ways in both.values())
+    return read_numbers(values)._replace(decimal=settled, in_doubt=in_doubt)

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 # Variation selectors, soft hyphens, direction marks and the Arabic tatweel change only how text looks.
 _INVISIBLE = re.compile("[\xad\u061c\u0640\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe00-\ufe0f\ufeff]")
 
+_RUN_OF_MARKS = re.compile(r"((?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){31})")
 _UNSPACED = (
     (0x0E00, 0x0EFF),  # Thai, Lao
     (0x1000, 0x109F),  # Myanmar
@@ -20,13 +22,23 @@ _UNSPACED = (
 _EMOJI = ((0x2300, 0x23FF), (0x25A0, 0x27BF), (0x2B00, 0x2BFF), (0x1F000, 0x1FAFF))
 
 
+def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Unicode normalisation sorts each run of marks in quadratic time, so a long run is cut into pieces.
+
+    No language has a run of more than 30 (Unicode Standard Annex 15, "Stream-Safe Text Format").
+    """
+    if len(text) <= 200 or text.isascii():
+        return unicodedata.normalize(form, text)
+    return "".join(unicodedata.normalize(form, piece) for piece in _RUN_OF_MARKS.split(text))
+
+
 def fold(text: str) -> str:
     """One spelling for text that differs only by case or Unicode form (NFKC)."""
     if text.isascii():
         return text.lower()
-    composed = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    composed = normalized("NFKC", _INVISIBLE.sub("", text))
     # The Turkish İ folds to an i with a second dot, which nobody types.
-    return unicodedata.normalize("NFKC", composed.casefold().replace("i\u0307", "i"))
+    return normalized("NFKC", composed.casefold().replace("i\u0307", "i"))
 
 
 def _role(point: int) -> str:

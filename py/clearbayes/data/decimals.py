@@ -1,9 +1,9 @@
 """1.200 means one thing in London and another in Berlin. The rest of the file decides."""
 
+from ..views.text import quoted_list
 from .cells import read_numbers
 from .kinds import sample
 from .notation import readings
-from .phrases import quoted_list
 from .table import Table
 
 

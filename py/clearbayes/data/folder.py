@@ -5,9 +5,9 @@ from pathlib import Path
 from ..errors import InputError
 from ..jobs import Job
 from ..numerals import counted
+from ..views.text import quoted_list
 from .encoding import detect_encoding
 from .limits import Limits
-from .phrases import quoted_list
 from .table import Reading, Table
 
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}

@@ -2,22 +2,27 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from ..sparse import Ints
 from .cells import NO_NUMBER, read_numbers, tidied
 from .characters import roles
 
 Kind = Literal["text", "count", "category", "number", "ignore"]
 
 SAMPLE_ROWS = 2000
+MOST_CODES, MOST_PHRASES = 5, 100  # A category column has no more whole numbers, or phrases, than this.
 ENOUGH_ROWS = 20  # with fewer, it means little that no value repeats
 
 _ID_NAME = re.compile(
     r"(?i:(?:^|[\W_])(?:id|uuid|guid)$|^id[\W_]|^(?:#|row|rowid|row ?names?|unnamed: 0)$)|[a-z](?:Id|ID)$"
 )
 _SERIAL_NAME = re.compile(r"(?i)(?:^|[\W_])(?:no|nr|num|number|key|ref|code|phone)\.?$|^index$")
+_COUNTER_NAME = re.compile(
+    r"(?i)\W*(?:|column \d+|\d+|[in]|s\W?no?|s[rl]|idx|seq|serial|sequence|obs|record|line|case|sample)\W*"
+)
 _VARIABLE_NAME = re.compile(r"x\d*")  # as the columns of an array are called
 _TEXT_NAME = re.compile(
     r"(?i)(?:^|[\W_])(?:text|message|msg|body|subject|comment|review|description|sentence|tweet|document|words)s?$"
@@ -38,25 +43,50 @@ def sample(column: Any, size: int = SAMPLE_ROWS) -> Any:
     return [column[int(i * step) + i * i % 1009 % int(step)] for i in range(size)]
 
 
-def infer_kind(name: str, cells: Iterable[Any]) -> Kind:
+class Guess(NamedTuple):
+    kind: Kind
+    note: str = ""  # If the guess may surprise the user, this completes the sentence "The column ...".
+
+
+def infer_kind(name: str, cells: Iterable[Any], labels_in_runs: bool = False) -> Kind:
     """The likeliest kind of a column; "ignore" for an identifier or an empty column. Never "count".
 
     >>> infer_kind("x", ["1,5", "2", "?"]), infer_kind("x", ["win cash", "see you"]), infer_kind("id", [7, 8])
     ('number', 'text', 'ignore')
     """
+    return guess(name, sampled_values(cells), labels_in_runs).kind
+
+
+def sampled_values(cells: Iterable[Any]) -> list[str]:
+    """The values that a guess is made from."""
     column = cells if isinstance(cells, (list, tuple, np.ndarray)) else list(cells)
     values = list(filter(None, tidied(sample(column))))
     if len(values) < ENOUGH_ROWS and len(column) > SAMPLE_ROWS:
         values = sample(list(filter(None, tidied(column))))
-    if not values:
-        return "ignore"
+    return values
+
+
+def come_in_runs(labels: Ints) -> bool:
+    """Does the label change from one row to the next less than half as often as it would by chance?"""
+    labels = labels[labels >= 0]
+    shares = np.bincount(labels) / max(len(labels), 1)
+    return bool(np.count_nonzero(np.diff(labels)) < 0.5 * len(labels) * (1 - shares @ shares))
+
+
+def guess(name: str, values: list[str], labels_in_runs: bool = False) -> Guess:
+    """With `labels_in_runs`, a column that counts up tells the label, so only its name can dismiss it."""
     distinct = set(values)
+    if not values:
+        return Guess("ignore")
     if _ID_NAME.search(name.strip()) and len(distinct) > 0.9 * len(values):
-        return "ignore"
-    return _numeric_kind(name, values) or _written_kind(name, values, distinct)
+        return _IDENTIFIER
+    return _numeric_kind(name, values, labels_in_runs) or _written_kind(name, values, distinct)
 
 
-def _numeric_kind(name: str, values: list[str]) -> Kind | None:
+_IDENTIFIER = Guess("ignore", "looks like an identifier, so it is ignored")
+
+
+def _numeric_kind(name: str, values: list[str], labels_in_runs: bool) -> Guess | None:
     values = [value for value in values if value not in NO_NUMBER]
     numbers = read_numbers(values).values
     numbers = numbers[~np.isnan(numbers)]
@@ -65,17 +95,20 @@ def _numeric_kind(name: str, values: list[str]) -> Kind | None:
         return None
     levels = set(numbers.tolist())
     if any(level % 1 for level in levels):
-        return "number"
+        return Guess("number")
     # A bell curve suits neither a yes/no column nor a few codes that keep coming back.
-    if levels <= {0, 1} or len(levels) <= min(5, len(numbers) / 10):
-        return "category"
+    if levels <= {0, 1} or len(levels) <= min(MOST_CODES, len(numbers) / 10):
+        return Guess("category")
     padded = [value for value in values if value[0] == "0" and value[1:].isdigit()]
     if len(numbers) >= ENOUGH_ROWS and len(levels) == len(numbers):
-        counting = _numbers_rows(numbers) and not _VARIABLE_NAME.fullmatch(name)
-        if counting or padded or _SERIAL_NAME.search(name):
-            return "ignore"
+        if padded or _SERIAL_NAME.search(name):
+            return _IDENTIFIER
+        if _numbers_rows(numbers) and not _VARIABLE_NAME.fullmatch(name):
+            if labels_in_runs and not _COUNTER_NAME.fullmatch(name):
+                return Guess("number", "counts up like a row number, but the labels follow it, so it is used")
+            return Guess("ignore", "looks like a row number, so it is ignored")
     postcodes = padded and len(padded[0]) > 3 and len(levels) <= len(numbers) / 2
-    return "category" if postcodes and len(set(map(len, values))) == 1 else "number"
+    return Guess("category" if postcodes and len(set(map(len, values))) == 1 else "number")
 
 
 def _numbers_rows(numbers: Any) -> bool:
@@ -86,20 +119,20 @@ def _numbers_rows(numbers: Any) -> bool:
     return bool(np.all(steps == 1) and (numbers[0] in (0, 1) or numbers[-1] > 100))
 
 
-def _written_kind(name: str, values: list[str], distinct: set[str]) -> Kind:
+def _written_kind(name: str, values: list[str], distinct: set[str]) -> Guess:
     variety = len(distinct) / len(values)
     lengths = [word_count(value[:200]) for value in distinct]
     words = sum(lengths) / len(lengths)
-    dates = sum(bool(DATE.fullmatch(value)) for value in distinct) > 0.8 * len(distinct)
-    if dates:
-        return "ignore" if len(distinct) > ENOUGH_ROWS or variety > 0.9 else "category"
+    if sum(bool(DATE.fullmatch(value)) for value in distinct) > 0.8 * len(distinct):
+        many = len(distinct) > ENOUGH_ROWS or variety > 0.9
+        return Guess("ignore", "holds dates, so it is ignored") if many else Guess("category")
     if _TEXT_NAME.search(name) and (words > 1 or variety > 0.5):
-        return "text"
+        return Guess("text")
     if words >= 5 or (words >= 3 and len(distinct) > 10) or (words >= 1.5 and variety > 0.7):
-        return "text"
-    if words >= 2 and len(distinct) > 100:
-        return "text"
-    return "ignore" if len(values) >= ENOUGH_ROWS and variety > 0.95 else "category"
+        return Guess("text")
+    if words >= 2 and len(distinct) > MOST_PHRASES:
+        return Guess("text")
+    return _IDENTIFIER if len(values) >= ENOUGH_ROWS and variety > 0.95 else Guess("category")
 
 
 def word_count(value: str) -> float:

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..errors import InputError
+from ..views.text import quoted, quoted_list
 from .cells import Labels, label_meaning, meaning, read_labels, read_numbers, tidied
 from .characters import fold
 from .kinds import ENOUGH_ROWS, Kind, infer_kind, sample, word_count
 from .limits import MAX_CLASSES
-from .phrases import quoted, quoted_list
 from .table import Table
 
 # The earlier the group, the surer the name.
@@ -36,11 +36,19 @@ def label_problem(name: str, cells: Sequence[str]) -> str | None:
     advice = "Choose a column whose values repeat, such as a topic or a yes/no answer."
     if len(classes) > MAX_CLASSES:
         return f"{quoted(name)} has over {MAX_CLASSES:,} values, too many to be classes. {advice}"
-    if len(classes) > 50 and len(classes) > 0.8 * sum(map(bool, cells)):
-        prose = sum(map(word_count, classes)) > 3 * len(classes)
-        what = "is free text" if prose else "has a different value in nearly every row"
+    if hardly_repeat(len(classes), sum(map(bool, cells))):
+        what = "is free text" if are_prose(classes) else "has a different value in nearly every row"
         return f"{quoted(name)} {what}, so it cannot be the label. {advice}"
     return None
+
+
+def hardly_repeat(classes: int, rows: int) -> bool:
+    """Are there many different labels, with a new one in nearly every row?"""
+    return classes > max(50, 0.8 * rows)
+
+
+def are_prose(labels: Sequence[str]) -> bool:
+    return sum(map(word_count, labels)) > 3 * len(labels)
 
 
 def check_label(name: str, cells: Sequence[str]) -> None:
@@ -135,10 +143,14 @@ def _classes(cells: list[str]) -> set[str]:
     return set() if measured or prose else classes
 
 
-def guess_kind(table: Table, position: int) -> Kind:
+def guess_kind(table: Table, position: int, labels_in_runs: bool = False) -> Kind:
     """A column's kind as the file declares it, or else as it looks."""
     name = table.names[position]
-    return "category" if name in table.reading.nominal else infer_kind(name, table.columns[position])
+    return (
+        "category"
+        if name in table.reading.nominal
+        else infer_kind(name, table.columns[position], labels_in_runs)
+    )
 
 
 def giveaways(

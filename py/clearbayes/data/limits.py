@@ -1,4 +1,4 @@
-"""How much the page takes on. The library has no limits."""
+"""How much the page takes on."""
 
 from typing import NamedTuple
 

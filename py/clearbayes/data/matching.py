@@ -6,10 +6,10 @@ from itertools import count
 
 from ..errors import InputError
 from ..numerals import counted
+from ..views.text import quoted, quoted_list
 from .cells import label_meaning, read_labels
 from .characters import fold
 from .kinds import infer_kind, sample
-from .phrases import quoted, quoted_list
 from .table import Table
 
 
@@ -23,7 +23,7 @@ def match_columns(
     """
     needed = [name for name in names if name != label and name not in ignored]
     unnamed = not table.reading.header or all(re.fullmatch(r"column \d+", name) for name in names)
-    places = {} if not table.reading.header else _by_name(table.names, names)
+    places = {} if not table.reading.header else places_by_name(table.names, names)
     notes = []
     if len(needed) == 1 and needed[0] not in places and (at := _only_choice(table, places)) is not None:
         places[needed[0]] = at
@@ -73,7 +73,7 @@ def _loose(name: str) -> str:
     return re.sub(r"[\s_.-]+", "", fold(name))
 
 
-def _by_name(present: Sequence[str], names: Sequence[str]) -> dict[str, int]:
+def places_by_name(present: Sequence[str], names: Sequence[str]) -> dict[str, int]:
     exact = {name: at for at, name in enumerate(present)}
     places = {name: exact.pop(name) for name in names if name in exact}
     loose = {_loose(name): at for name, at in reversed(exact.items())}

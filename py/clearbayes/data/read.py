@@ -13,13 +13,13 @@ from typing import Literal, TextIO, TypedDict, Unpack
 from ..errors import InputError
 from ..jobs import Job, Progress, finish
 from ..numerals import counted
+from ..views.text import quoted, quoted_list
 from .arff import Arff, looks_like_arff
 from .assemble import Assembler
 from .decimals import settle_decimals
 from .delimited import Delimited
 from .encoding import detect_encoding
 from .limits import Limits, check_padding
-from .phrases import quoted, quoted_list
 from .records import looks_like_json, records
 from .table import Reading, Table
 from .write import unguard
@@ -211,11 +211,11 @@ def _tidied(table: Table, source: Delimited, decimal: str | None) -> Table:
 
 
 def _reading_workbook(data: bytes, choices: Choices) -> Job[Table]:
-    from .workbook import Sheet
+    from .workbook import WorkbookSheet
 
     yield {"fraction": 0.0, "text": "Opening the workbook"}
     limits = choices.get("limits")
-    sheet = Sheet(data, choices.get("sheet"), limits)
+    sheet = WorkbookSheet(data, choices.get("sheet"), limits)
     reading = Reading("workbook", sheet=sheet.name, sheets=sheet.names)
     assembler = Assembler(sheet, reading, choices.get("header"), choices.get("expected", ()), limits)
     for count in assembler.gather():

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..numerals import counted
-from .phrases import quoted, quoted_list, shorten
+from ..views.text import printable, quoted, quoted_list, shorten
 
 Format = Literal["delimited", "workbook", "arff", "json", "folder"]
 
@@ -89,12 +89,14 @@ class Table:
     def __repr__(self) -> str:
         head = zip(*([name, *cells[:5]] for name, cells in self.items()[:8]), strict=True)
         lines = ["  ".join(f"{shorten(cell, 20):20}" for cell in row).rstrip() for row in head]
-        return "\n".join(
-            [
-                f"Table of {counted(len(self), 'row')}, {counted(len(self.names), 'column')}",
-                *lines,
-                *self.notes,
-            ]
+        return printable(
+            "\n".join(
+                [
+                    f"Table of {counted(len(self), 'row')}, {counted(len(self.names), 'column')}",
+                    *lines,
+                    *self.notes,
+                ]
+            )
         )
 
     def keys(self) -> list[str]:

@@ -10,14 +10,14 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from ..errors import InputError
+from ..views.text import quoted, quoted_list
 from .limits import Limits
-from .phrases import quoted, quoted_list
 
 BLOCK_CELLS = 10_000
 UNPACKED = 5  # a sheet's XML is about this many times the size of the same table as CSV
 
 
-class Sheet:
+class WorkbookSheet:
     """One sheet of a workbook: the one asked for, by name or position from 1, or else the fullest on view."""
 
     def __init__(self, data: bytes, wanted: str | int | None, limits: Limits | None) -> None:

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from ..classifier.fitted import Fitted
-from ..classifier.options import RANGES, Options
+from ..classifier.options import Options
+from ..classifier.parameters import SETTINGS
+from ..classifier.table_model import TableModel
 from ..jobs import Job, stage
 from ..sparse import Floats, Ints
 from .dataset import Dataset
@@ -14,7 +15,7 @@ from .splits import FOLDS, k_fold, members, shuffled
 
 LEAST_ROWS = 30  # with fewer, a fitted temperature is mostly noise
 ENOUGH_ROWS, ENOUGH_SCORES = 20_000, 1_000_000  # one number needs no more than this
-COLDEST, HOTTEST = RANGES["temperature"]
+COLDEST, HOTTEST = SETTINGS["temperature"].least, SETTINGS["temperature"].most
 PULL = 0.25  # of log T towards 0: a normal prior with a standard deviation of 2
 
 
@@ -35,7 +36,7 @@ def calibrating(dataset: Dataset, options: Options, seed: int = 0) -> Job[float]
     return fit_temperature(scored, dataset.y[np.concatenate(groups)])
 
 
-def fitting_calibrated(dataset: Dataset, options: Options, seed: int = 0) -> Job[Fitted]:
+def fitting_calibrated(dataset: Dataset, options: Options, seed: int = 0) -> Job[TableModel]:
     """The model of all the rows, with its temperature: what `clearbayes train` saves."""
     temperature = yield from stage(calibrating(dataset, options, seed), 0, 0.8)
     return dataset.fit(options.changed(temperature=temperature))

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..classifier.encoded import Encoded
-from ..classifier.fitted import Fitted
 from ..classifier.options import Options
-from ..classifier.parts.bags import BagPart
-from ..classifier.parts.part import Part
-from ..data.phrases import shorten
+from ..classifier.table_model import AnyGroup, TableModel, group_type
+from ..columns.encoder import Encoder
+from ..columns.text import Bags
 from ..errors import InputError
 from ..sparse import Ints
+from ..views.text import shorten
 
 MOST_SUMMED_FOLDS = 10
 
@@ -40,8 +40,8 @@ class Dataset:
     def without(self, rows: Ints) -> Dataset:
         return self.take(np.delete(np.arange(len(self)), rows))
 
-    def fit(self, options: Options) -> Fitted:
-        return Fitted.count(self.data, self.classes, self.y, options)
+    def fit(self, options: Options) -> TableModel:
+        return TableModel.count(self.data, self.classes, self.y, options)
 
     @property
     def class_count(self) -> Ints:
@@ -52,46 +52,40 @@ class Dataset:
             label = shorten(str(self.classes[self.y[0]]))
             raise InputError(f"Every row has the label “{label}”. Telling classes apart takes at least two.")
 
-    def models(self, options: Options, groups: Sequence[Ints]) -> Iterator[tuple[Fitted, Dataset]]:
-        """For each group of rows: the model of all the other rows, and the group itself."""
+    def models(self, options: Options, folds: Sequence[Ints]) -> Iterator[tuple[TableModel, Dataset]]:
+        """For each fold of rows: the model of all the other rows, and the fold itself."""
         data, total = self.data, self.class_count
-        streams = [self._parts(part, rows, options, groups) for part, rows in data.by_part()]
-        for group in groups:
-            parts, arrays = [], []
-            for part, rows in map(next, streams):
-                parts.append(part)
-                arrays.append(rows)
-            count = (total - np.bincount(self.y[group], minlength=len(total))).astype(float)
-            held = Encoded(data.names, data.kinds, data.parts, arrays, len(group))
-            yield (
-                Fitted(options, self.classes, count, data.names, data.kinds, parts),
-                Dataset(held, self.classes, self.y[group]),
-            )
+        streams = [self._groups(encoder, rows, options, folds) for encoder, rows in data.by_encoder()]
+        for fold in folds:
+            pairs = list(map(next, streams))
+            count = (total - np.bincount(self.y[fold], minlength=len(total))).astype(float)
+            held = Encoded(data.schema, data.encoders, [rows for _, rows in pairs], len(fold))
+            fitted = TableModel.of(options, data.schema, self.classes, count, (group for group, _ in pairs))
+            yield fitted, Dataset(held, self.classes, self.y[fold])
 
-    def _parts(
-        self, part: Part[Any, Any], rows: Any, options: Options, groups: Sequence[Ints]
-    ) -> Iterator[tuple[Part[Any, Any], Any]]:
-        def counted(some: Any, which: Ints) -> Part[Any, Any]:
-            return part.counted(some, self.y[which], None, len(self.classes), options)
+    def _groups(
+        self, encoder: Encoder[Any], rows: Any, options: Options, folds: Sequence[Ints]
+    ) -> Iterator[tuple[AnyGroup, Any]]:
+        kind = group_type(encoder)
 
-        if not self._sums_quickly(part, rows, groups):
-            for group in groups:
-                others = np.delete(np.arange(len(self)), group)
-                yield counted(rows.take(others, axis=0), others), rows.take(group, axis=0)
+        def counted(some: Any, which: Ints) -> AnyGroup:
+            return kind.count(encoder, some, self.y[which], None, len(self.classes), options)
+
+        if not self._sums_quickly(rows, folds):
+            for fold in folds:
+                others = np.delete(np.arange(len(self)), fold)
+                yield counted(rows.take(others, axis=0), others), rows.take(fold, axis=0)
             return
-        held = [rows.take(group, axis=0) for group in groups]
-        pieces = list(map(counted, held, groups))
-        statistics = [piece.statistics for piece in pieces]
+        held = [rows.take(fold, axis=0) for fold in folds]
+        statistics = [counted(some, fold).statistics for some, fold in zip(held, folds, strict=True)]
         for i, some in enumerate(held):
-            piece = pieces.pop(0)
-            piece.statistics = reduce(add, statistics[:i] + statistics[i + 1 :])
-            yield piece, some
+            yield kind.of(encoder, reduce(add, statistics[:i] + statistics[i + 1 :]), options), some
 
-    def _sums_quickly(self, part: Part[Any, Any], rows: Any, groups: Sequence[Ints]) -> bool:
+    def _sums_quickly(self, rows: Any, folds: Sequence[Ints]) -> bool:
         """Is adding up the other folds' word counts less work than counting their rows again?"""
         return (
-            isinstance(part, BagPart)
-            and 1 < len(groups) <= MOST_SUMMED_FOLDS
-            and sum(map(len, groups)) == len(self)
-            and len(self.classes) * len(part.vocabulary) <= 2 * len(rows.counts.data)
+            isinstance(rows, Bags)
+            and 1 < len(folds) <= MOST_SUMMED_FOLDS
+            and sum(map(len, folds)) == len(self)
+            and len(self.classes) * rows.counts.width <= 2 * len(rows.counts.data)
         )

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ..numerals import counted, fixed, percent
 from ..sparse import Floats, Ints
+from ..views.text import printable
 from .metrics import PerClass, per_class, wilson_interval
 from .scored import Scored
 
@@ -113,7 +114,7 @@ class HeldOut:
 
     def __repr__(self) -> str:
         low, high = (percent(end, 1) for end in self.interval)
-        return (
+        return printable(
             f"Accuracy {percent(self.accuracy, 1)} (95% interval {low} to {high}) on "
             f"{counted(len(self), 'held-out row')}; log loss {fixed(self.log_loss)}; "
             f"macro F1 {fixed(self.macro_f1)}."

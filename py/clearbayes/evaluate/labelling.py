@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..classifier.encoded import Encoded
-from ..classifier.fitted import Fitted
-from ..classifier.terms import Problem
+from ..classifier.table_model import TableModel
+from ..columns.encoder import CellProblem
 from ..jobs import Job
 from ..numerals import counted
 from ..sparse import Floats, Ints
@@ -29,7 +29,7 @@ class Labelled:
     certain: NDArray[np.bool_]  # every other class is impossible, so a confidence of 1 is not rounding
     informed: NDArray[np.bool_]  # the row holds something that the model has learned about
     found: Reasons
-    problems: list[Problem]  # cells that were left out
+    problems: list[CellProblem]  # cells that were left out
 
     def __len__(self) -> int:
         return len(self.predicted)
@@ -54,7 +54,7 @@ class Labelled:
         return (self.confidence >= threshold) & (self.predicted >= 0)
 
 
-def labelling(fitted: Fitted, data: Encoded, reasons: int = 3) -> Job[Labelled]:
+def labelling(fitted: TableModel, data: Encoded, reasons: int = 3) -> Job[Labelled]:
     """Label rows that `fitted.encode` made. For calibrated confidences, see `fitting_calibrated`."""
     predicted, runner_up = np.zeros((2, data.size), np.intp)
     certain, informed = np.zeros((2, data.size), bool)
@@ -64,7 +64,7 @@ def labelling(fitted: Fitted, data: Encoded, reasons: int = 3) -> Job[Labelled]:
         predicted[rows] = best = scored.predicted()
         confidence[rows] = np.exp(scored.log_probability(best, fitted.options.temperature))
         certain[rows] = np.isfinite(scored.scores).sum(axis=1) == 1
-        informed[rows] = fitted.informed(some)
+        informed[rows] = fitted.has_known_features(some)
         others = np.maximum(scored.scores, -np.finfo(float).max)
         others[np.arange(len(rows)), best] = -np.inf
         runner_up[rows] = others.argmax(axis=1)

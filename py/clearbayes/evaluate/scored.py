@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..classifier.encoded import Encoded
-from ..classifier.fitted import Fitted, favours_none
-from ..models.fast.blocks import blocks
-from ..models.posterior import relative_scores
+from ..classifier.table_model import TableModel
+from ..fast.blocks import blocks
+from ..models.posterior import favours_no_class, relative_scores
 from ..sparse import Floats, Ints
 
 WORST_LOSS = float(-np.log(np.finfo(float).eps))  # as in scikit-learn, a probability of 0 costs 36.04
@@ -19,16 +19,14 @@ STEP_SCORES, STEP_ROWS = 1 << 20, 20_000  # the most that are scored between two
 
 
 class Scored(NamedTuple):
-    scores: (
-        Floats  # (rows, classes): log prior + evidence, less the row's best; all -inf if all are impossible
-    )
+    scores: Floats  # (rows, classes): less each row's best, or all -inf if every class is impossible
     neutral: NDArray[np.bool_]  # the evidence favours no class, so the row keeps the prior at any temperature
 
     @classmethod
     def of(cls, log_prior: Floats, evidence: Floats) -> Scored:
         # With each class contiguous, NumPy finds the best of a few classes many times faster.
         evidence = np.asfortranarray(evidence)
-        return cls(relative(evidence + log_prior), favours_none(log_prior, evidence))
+        return cls(relative(evidence + log_prior), favours_no_class(log_prior, evidence))
 
     @classmethod
     def empty(cls, rows: int, classes: int) -> Scored:
@@ -88,5 +86,5 @@ def steps(data: Encoded, classes: int) -> Iterator[tuple[Ints, Encoded]]:
         yield rows, data if len(rows) == data.size else data.take(rows)
 
 
-def score(fitted: Fitted, data: Encoded) -> Scored:
-    return Scored.of(fitted.log_prior, fitted.evidence(data))
+def score(fitted: TableModel, data: Encoded) -> Scored:
+    return Scored.of(fitted.log_prior, fitted.relative_log_likelihood(data))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..models.fast.blocks import rising
+from ..fast.blocks import stable_argsort
 from ..numerals import counted
 from ..sparse import Ints
 
@@ -63,7 +63,7 @@ def given_folds(numbers: Any, size: int) -> Ints:
 
 def members(folds: Ints) -> list[Ints]:
     """The rows of each fold, in rising order."""
-    order = rising(folds + 1)
+    order = stable_argsort(folds + 1)
     return [*np.split(order, np.cumsum(np.bincount(folds + 1))[:-1])[1:]]
 
 
@@ -72,7 +72,7 @@ def _places(y: Ints, seed: int) -> Ints:
     _check_size(y)
     order = shuffled(len(y), seed)
     places = np.empty(len(y), np.intp)
-    places[order[rising(y[order])]] = np.arange(len(y))
+    places[order[stable_argsort(y[order])]] = np.arange(len(y))
     return places
 
 

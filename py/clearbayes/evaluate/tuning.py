@@ -9,14 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..classifier.encoded import encode_training
-from ..classifier.fitted import Fitted
-from ..classifier.inputs import Columns, take_rows
-from ..classifier.model import NaiveBayes
+from ..classifier.inputs import take_rows
+from ..classifier.naive_bayes import NaiveBayes
 from ..classifier.options import Options
+from ..classifier.table_model import TableModel
 from ..classifier.training import read_training
+from ..columns.schema import Columns
 from ..errors import InputError
 from ..jobs import Job, stage
 from ..sparse import Ints
+from ..views.text import printable
 from .calibration import LEAST_ROWS, fitting_calibrated
 from .dataset import Dataset
 from .held_out import HeldOut
@@ -34,7 +36,7 @@ MOST_FOLDS = 20
 class Tuned:
     """What tuning found. Print it for an account."""
 
-    fitted: Fitted  # on all the rows, with the chosen options and a temperature
+    fitted: TableModel  # on all the rows, with the chosen options and a temperature
     choices: list[str]
     held_out: HeldOut | None  # rows scored by models that were tuned without them; None if too few to tune
     untuned: HeldOut | None  # the same rows under the options that were given, calibrated
@@ -52,7 +54,7 @@ class Tuned:
         return comparison(self.held_out, self.untuned if self.changed else None)
 
     def __repr__(self) -> str:
-        return "\n".join([*self.choices, self.summary])
+        return printable("\n".join([*self.choices, self.summary]))
 
 
 def tune(X: Any, y: Any, *, seed: int = 0, progress: bool | None = None, **params: Any) -> NaiveBayes:
@@ -63,8 +65,12 @@ def tune(X: Any, y: Any, *, seed: int = 0, progress: bool | None = None, **param
     """
     options = NaiveBayes().options.changed(**params)
     rows = read_training(X, y, options=options)
-    options = replace(options, columns=rows.encode(options).kinds)  # which also refuses bad cells
+    rows.check_classes()
+    options = replace(options, columns=rows.encode(options).schema.kinds)  # This also refuses bad cells.
     tuned = run(tuning(rows.cells, rows.classes, rows.y, options, seed, held=params), progress)
+    tuned = replace(
+        tuned, fitted=replace(tuned.fitted, schema=replace(tuned.fitted.schema, label=rows.label))
+    )
     model = NaiveBayes.of(tuned.fitted)
     model.tuning_ = tuned
     return model
@@ -82,7 +88,7 @@ def tuning(
     dataset = Dataset(encode_training(cells, options), classes, y)
     folds = k_fold(y, seed=seed)
     dataset.check_classes()
-    options = replace(options, columns=dataset.data.kinds)
+    options = replace(options, columns=dataset.data.schema.kinds)
     if not can_search(y):
         return Tuned(dataset.fit(options), [], None, None)
     checked = min(math.ceil(CHECKED_ROWS / np.count_nonzero(folds == 0)), int(folds.max()) + 1)
@@ -102,7 +108,7 @@ def tuning(
 
 def fitting_tuned(
     cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int, held: Collection[str]
-) -> Job[Fitted]:
+) -> Job[TableModel]:
     chosen = yield from stage(choosing(cells, classes, y, options, seed, held), 0, 0.9)
     text = f"Calibrating. Chosen: {in_brief(chosen)}"
     yield {"fraction": 0.9, "text": text}

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..classifier.fitted import Fitted
 from ..classifier.options import Options
+from ..classifier.table_model import TableModel
 from ..data.cells import label_meaning
 from ..errors import InputError
 from ..jobs import Job, stage
@@ -31,7 +31,7 @@ def validating(
     dataset.check_classes()
     rows, end = np.flatnonzero(folds >= 0), 0.3 if calibrate else 1
     if folds.max() + 1 == len(dataset):
-        from .one_out import leaving_one_out
+        from .leave_one_out import leaving_one_out
 
         scored, informed = yield from stage(leaving_one_out(dataset, options), 0, end)
     else:
@@ -43,12 +43,12 @@ def validating(
     return HeldOut(dataset.classes, rows, y, scored, informed, temperature[rows], calibrated, majority)
 
 
-def model_without(dataset: Dataset, options: Options, folds: Ints, row: int) -> Fitted:
+def model_without(dataset: Dataset, options: Options, folds: Ints, row: int) -> TableModel:
     """The model that scored this row, to show its working."""
     return dataset.without(np.flatnonzero(folds == folds[row])).fit(options)
 
 
-def testing(fitted: Fitted, test: Dataset, *, calibrated: bool = False) -> Job[HeldOut]:
+def testing(fitted: TableModel, test: Dataset, *, calibrated: bool = False) -> Job[HeldOut]:
     """Score separate rows, encoded by `fitted.encode`, at the model's own temperature.
 
     Their classes are matched to the model's whatever their case. One that the model lacks is always missed.
@@ -60,7 +60,7 @@ def testing(fitted: Fitted, test: Dataset, *, calibrated: bool = False) -> Job[H
     known = scored._replace(scores=scored.scores[:, : len(fitted.classes)])
     for rows, data in steps(test.data, len(classes)):
         known.put(rows, score(fitted, data))
-        informed[rows] = fitted.informed(data)
+        informed[rows] = fitted.has_known_features(data)
         yield {"fraction": (int(rows[-1]) + 1) / len(test), "text": "Scoring the test rows"}
     temperature, majority = np.full(len(test), fitted.options.temperature), int(fitted.class_count.argmax())
     y = positions[test.y]
@@ -75,7 +75,7 @@ def _scoring_folds(dataset: Dataset, options: Options, folds: Ints) -> Job[tuple
         for rows, data in steps(held.data, classes):
             places = place[groups[number][rows]]
             scored.put(places, score(fitted, data))
-            informed[places] = fitted.informed(data)
+            informed[places] = fitted.has_known_features(data)
             done += len(rows)
             yield {"fraction": done / size, "text": f"Scoring fold {number + 1} of {len(groups)}"}
     return scored, informed

@@ -1,46 +1,23 @@
 """What tuning chose, and how well it did, in plain words."""
 
 from ..classifier.options import Options
-from ..data.phrases import quoted_list
+from ..classifier.parameters import SETTINGS
+from ..models.registry import models_for
+from ..models.weighting import PLAIN, WEIGHTINGS
 from ..numerals import counted, fixed, number, percent
+from ..views.text import quoted_list
 from .held_out import HeldOut
-
-_FEATURES = {"words": "words", "word_pairs": "words and word pairs", "characters": "runs of characters"}
-_MODELS = {
-    "multinomial": "multinomial",
-    "binary": "binary",
-    "bernoulli": "Bernoulli",
-    "complement": "complement",
-}
-_COUNTING = {
-    "counts": "Use plain counts, so that every repeat adds to the evidence.",
-    "binary": "Count each term once in a row, however often it is repeated.",
-    "scaled": "Damp repeats and scale by length, so that long rows weigh no more than short ones.",
-    "tfidf": "Weight by tf-idf, which damps repeats and long rows, and favours rare terms.",
-}
-_REASONS = {
-    "multinomial": "which weighs the terms that a row holds",
-    "binary": "which counts each term once in a row",
-    "bernoulli": "for which the terms that a row lacks are evidence too",
-    "complement": "which scores each class by how badly the others fit",
-}
-_SHAPES = {
-    "gaussian": "Fit a bell curve to {}.",
-    "kernel": "Let the curve follow the data (a kernel density) for {}.",
-    "poisson": "Treat {} as counts of events (Poisson).",
-    "binned": "Cut {} into as many as {} bins.",
-}
 
 
 def in_brief(options: Options) -> str:
-    """Such as "words, multinomial, alpha 1" or "5 columns, alpha 0.1"."""
+    """Such as "words, the multinomial model, alpha 1" or "5 columns, alpha 0.1"."""
     kinds = [kind for kind in options.columns.values() if kind != "ignore"]
     phrases = [counted(len(kinds), "column")] * (kinds != ["text"])
     if "text" in kinds:
-        phrases.append(_FEATURES[options.features])
+        phrases.append(SETTINGS["features"].phrase(options.features))
     if "text" in kinds or "count" in kinds:
-        weighted = options.tally == options.weighting != "counts"
-        phrases += [_MODELS[options.event_model], *[options.weighting.replace("tfidf", "tf-idf")] * weighted]
+        weighted = options.word_model.uses("weighting") and options.word_weighting is not PLAIN
+        phrases += [options.word_model.phrase, *[options.word_weighting.phrase] * weighted]
     if set(kinds) != {"number"}:
         phrases.append(f"alpha {number(options.alpha)}")
     return ", ".join(phrases)
@@ -50,11 +27,12 @@ def changes(old: Options, new: Options) -> list[str]:
     """A sentence for each difference but the temperature."""
     said = []
     if new.features != old.features:
-        said.append(f"Read the text as {_FEATURES[new.features]}, instead of {_FEATURES[old.features]}.")
-    if new.event_model != old.event_model:
-        said.append(f"Use the {_MODELS[new.event_model]} model, {_REASONS[new.event_model]}.")
-    if new.tally == new.weighting != old.weighting:
-        said.append(_COUNTING[new.weighting])
+        after, before = map(SETTINGS["features"].phrase, (new.features, old.features))
+        said.append(f"Read the text as {after}, instead of {before}.")
+    if new.word_model is not old.word_model:
+        said.append(f"Use {new.word_model.phrase}, which {new.word_model.about}.")
+    if new.word_model.uses("weighting") and new.weighting != old.weighting:
+        said.append(f"Use {new.word_weighting.phrase}, instead of {WEIGHTINGS[old.weighting].phrase}.")
     if new.alpha != old.alpha:
         less = "less" if new.alpha < old.alpha else "more"
         said.append(f"Smooth the counts {less}: alpha is {number(new.alpha)}, not {number(old.alpha)}.")
@@ -62,12 +40,13 @@ def changes(old: Options, new: Options) -> list[str]:
         wider = "Widen" if new.var_smoothing > old.var_smoothing else "Narrow"
         said.append(f"{wider} the bell curves: variance smoothing is {number(new.var_smoothing)}.")
     numbers = [name for name, kind in new.columns.items() if kind == "number"]
-    for way, sentence in _SHAPES.items():
-        names = [name for name in numbers if new.distributions.get(name, "gaussian") == way]
-        if way != "binned" or new.bins == old.bins:
-            names = [name for name in names if old.distributions.get(name, "gaussian") != way]
+    for model in models_for("number"):
+        names = [name for name in numbers if new.model_for(name, "number") is model]
+        if not model.uses("bins") or new.bins == old.bins:
+            names = [name for name in names if old.model_for(name, "number") is not model]
         if names:
-            said.append(sentence.format(quoted_list(names, 8), new.bins))
+            most = f"as many as {new.bins} " * model.uses("bins")
+            said.append(f"Use {most}{model.phrase} for {quoted_list(names, 8)}.")
     if dropped := [name for name, kind in new.columns.items() if kind == "ignore" != old.columns[name]]:
         said.append(f"Leave out {quoted_list(dropped, 8)}: the other columns do better alone.")
     return said

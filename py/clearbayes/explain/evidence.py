@@ -4,8 +4,9 @@ import numpy as np
 
 from ..classifier.explanation import Explanation
 from ..numerals import counted, fixed, from_log, number, signed
-from ..views.blocks import clipped, muted, named, prose, section, spelt
+from ..views.blocks import muted, named, prose, section, spelt
 from ..views.shapes import BarGroup, Bars, Block
+from ..views.text import clipped
 
 MOST_STEPS = 12
 

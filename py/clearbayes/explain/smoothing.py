@@ -3,19 +3,20 @@
 import numpy as np
 
 from ..classifier.encoded import Encoded
-from ..classifier.fitted import Fitted
+from ..classifier.table_model import TableModel
 from ..models.posterior import posterior
 from ..numerals import number, percent
 from ..sparse import Floats
-from ..views.blocks import cell, clipped, grid, named
+from ..views.blocks import cell, grid, named
 from ..views.shapes import Cell, Grid, Line, Mark, Plot, Series, Styled
+from ..views.text import clipped
 
 ALPHAS = np.append(0, 10 ** (np.arange(-18, 19) / 6))  # 0, then 0.001 to 1,000
 LISTED = [0, *range(1, len(ALPHAS), 6)]
 MOST_LINES = 4
 
 
-def scores_by_alpha(fitted: Fitted, queries: Encoded, alphas: Floats) -> Floats:
+def scores_by_alpha(fitted: TableModel, queries: Encoded, alphas: Floats) -> Floats:
     """Of shape (alphas, queries, classes)."""
     return np.array([fitted.using(fitted.options.changed(alpha=a, m=None)).scores(queries) for a in alphas])
 
@@ -32,7 +33,7 @@ def alpha_plots(
     shares = np.full(scores.shape, np.nan)
     possible = np.isfinite(scores).any(axis=2)
     shares[possible] = posterior(scores[possible])
-    curves = _Curves(labels, alphas, scores, shares)
+    curves = _AlphaCurves(labels, alphas, scores, shares)
     if len(labels) == 2:
         lines = [(name, q, 1) for q, name in enumerate(queries)]
         return [curves.plot(f"P({clipped(labels[1])}) against alpha", f"P({clipped(labels[1])})", lines)]
@@ -44,7 +45,7 @@ def alpha_plots(
     return plots
 
 
-class _Curves:
+class _AlphaCurves:
     def __init__(self, labels: list[str], alphas: Floats, scores: Floats, shares: Floats) -> None:
         self.labels, self.alphas, self.scores, self.shares = labels, alphas, scores, shares
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..classifier.explanation import Explanation
 from ..data.characters import fold
 from ..data.tokens import TextOptions, pieces
+from ..models.posterior import tie_tolerance
 from ..numerals import from_log
 from ..sparse import Floats
 from ..views.shapes import Line, Styled
@@ -20,7 +21,7 @@ def tinted(text: str, options: TextOptions, explanation: Explanation, columns: C
     """`columns` are those whose words the text supplies."""
     logs: dict[str, Floats] = {}
     for group in explanation.factors:
-        if group.role in ("word", "complement"):
+        if group.are_words:
             for i, (column, value) in enumerate(zip(group.columns, group.values, strict=True)):
                 if column in columns:
                     logs[fold(value) if column == value else value] = group.log[:, i] / group.power[i]
@@ -42,7 +43,7 @@ def tinted(text: str, options: TextOptions, explanation: Explanation, columns: C
 def _tint(piece: str, log: Floats, rivals: list[int], explanation: Explanation) -> Styled:
     best = int(log.argmax())
     others = np.delete(log, best)
-    if not len(others) or log[best] <= others.max() + 1e-9:
+    if not len(others) or log[best] <= others.max() + tie_tolerance(log[best]):
         return {"text": piece, "hint": "favours no one class"}
     margin = float(log[best] - np.logaddexp.reduce(others) + np.log(len(others)))
     odds = "and rules out the rest" if np.isinf(margin) else f"{from_log(margin, 2)} to 1"

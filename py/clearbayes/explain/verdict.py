@@ -3,12 +3,13 @@
 import numpy as np
 
 from ..classifier.explanation import Explanation
+from ..models.posterior import favours_no_class, tie_tolerance
 from ..numerals import counted
-from ..views.blocks import clipped, listed, named, notice, quoted, spelt, strong
+from ..views.blocks import listed, named, notice, spelt, strong
 from ..views.shapes import Line, Notice, Span
+from ..views.text import clipped, quoted
 
 MOST_NAMED = 3
-NEGLIGIBLE = 1e-9  # in log odds
 
 
 def verdict(explanation: Explanation) -> Line:
@@ -17,10 +18,7 @@ def verdict(explanation: Explanation) -> Line:
     winners = winning(explanation)
     if len(explanation.classes) == 1:
         return ["There is only one class, ", *_classes(explanation, winners), ", so it always wins."]
-    prior = explanation.logs[:, 0]
-    possible = np.isfinite(prior)
-    evidence = explanation.untempered().scores[possible] - prior[possible]
-    if not explanation.informed and evidence.min() >= evidence.max() - NEGLIGIBLE:
+    if not explanation.informed and favours_no_class(explanation.logs[:, 0], explanation.evidence)[0]:
         given = any(left.reason != "missing" for left in explanation.left_out)
         why = "nothing here tells the classes apart" if given else "the query is empty"
         return [strong("No evidence"), f": {why}, so the posterior is the prior."]
@@ -30,10 +28,11 @@ def verdict(explanation: Explanation) -> Line:
     best, rival = explanation.likeliest(2)
     winner = named(clipped(str(explanation.classes[best])), best)
     margins = np.nan_to_num(explanation.logs[best] - explanation.logs[rival], neginf=-1e300, posinf=1e300)[1:]
+    negligible = tie_tolerance(explanation.joint[best])
     order = np.argsort(-margins, kind="stable")
-    helping = [_clue(explanation, t + 1) for t in order[:2] if margins[t] > NEGLIGIBLE]
-    against = [_clue(explanation, t + 1) for t in order[-1:] if margins[t] < -NEGLIGIBLE]
-    if margins.clip(-1e290, 1e290).sum() <= NEGLIGIBLE:
+    helping = [_clue(explanation, t + 1) for t in order[:2] if margins[t] > negligible]
+    against = [_clue(explanation, t + 1) for t in order[-1:] if margins[t] < -negligible]
+    if margins.clip(-1e290, 1e290).sum() <= negligible:
         leaning: Line = (
             [f", though {against[0]} points to ", *_classes(explanation, [rival])] if against else []
         )
@@ -55,11 +54,7 @@ def impossibilities(explanation: Explanation) -> list[Notice]:
     for c in ruled_out[: MOST_NAMED if len(ruled_out) <= MOST_NAMED else 1]:
         term = int(np.isneginf(explanation.logs[c]).argmax())
         group, i = explanation.locate(term)
-        why = {
-            "prior": "its prior is 0",
-            "absent": f"all its rows hold {quoted(spelt(group.values[i]))}, and alpha is 0",
-            "complement": f"only one other class has {quoted(spelt(group.values[i]))}, and alpha is 0",
-        }.get(group.role, f"none of its rows has {_clue(explanation, term)}, and alpha is 0")
+        why = group.kind.why_zero.format(clue=_clue(explanation, term), value=quoted(spelt(group.values[i])))
         more = f" So are {counted(len(ruled_out) - 1, 'other')}." if len(ruled_out) > MOST_NAMED else ""
         notices.append(notice("warning", *_classes(explanation, [c]), f" is impossible: {why}.{more}"))
     return notices
@@ -67,7 +62,7 @@ def impossibilities(explanation: Explanation) -> list[Notice]:
 
 def _clue(explanation: Explanation, term: int) -> str:
     group, i = explanation.locate(term)
-    if group.role == "absent":
+    if group.kind.event == "absence":
         return f"the absence of {quoted(spelt(group.values[i]))}"
     return quoted(spelt(group.name(i)), 60)
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..classifier.explanation import Explanation
-from ..classifier.terms import Factors
+from ..classifier.factors import NamedFactors
 from ..models.posterior import relative_scores
 from ..numerals import MINUS, counted, fixed, from_log, number
-from ..views.blocks import across, clipped, listed, muted, notice, prose, quoted, section, spelt
+from ..views.blocks import across, listed, muted, notice, prose, section, spelt
 from ..views.mathml import brackets, call, formula, frac, fraction, given, joined, num, power, row, var, word
-from ..views.shapes import Block, Formula, Math
+from ..views.shapes import Block, Equation, Math
+from ..views.text import clipped, quoted
 from .evidence import evidence_chart
 from .exact import exact_joint
 from .factors import readable, remarks, rule, symbol_of, value_of, worked
@@ -24,7 +25,7 @@ def working(explanation: Explanation, exact: bool) -> list[Block]:
     classes = explanation.likeliest(MOST_CLASSES)
     if len(explanation.classes) <= MOST_CLASSES:
         classes.sort()
-    steps = _Steps(explanation, exact, classes, [0, *explanation.strongest(classes, MOST_TERMS)])
+    steps = _Working(explanation, exact, classes, [0, *explanation.strongest(classes, MOST_TERMS)])
     blocks: list[Block] = [
         section("1. The prior and each likelihood", *steps.factors()),
         section("2. Multiply", *map(steps.product, classes)),
@@ -37,7 +38,7 @@ def working(explanation: Explanation, exact: bool) -> list[Block]:
 
 
 @dataclass
-class _Steps:
+class _Working:
     explanation: Explanation
     exact: bool
     classes: list[int]  # those shown
@@ -45,7 +46,7 @@ class _Steps:
 
     def __post_init__(self) -> None:
         self.labels = self.explanation.classes
-        self.joint = self.explanation.logs.sum(axis=1)
+        self.joint = self.explanation.joint
         self.rest = np.delete(self.explanation.logs, self.terms, axis=1)
         few = self.exact and len(self.labels) <= 12
         self.fractions = {
@@ -54,10 +55,9 @@ class _Steps:
         }
 
     def factors(self) -> list[Block]:
-        bernoulli = self.explanation.event_model == "bernoulli"
         located = [self.explanation.locate(term) for term in self.terms]
         blocks: list[Block] = []
-        rules = {found[1]: found[0] for group, _ in located if (found := rule(group.role, bernoulli))}
+        rules = {group.kind.meaning: rule(group.kind) for group, _ in located[1:]}
         if rules:
             blocks.append(
                 across(*(section("", formula(*m), prose(muted(text))) for text, m in rules.items()))
@@ -70,11 +70,11 @@ class _Steps:
         if self.rest.size:
             others = counted(self.rest.shape[1], "weaker factor follows", "weaker factors follow")
             blocks.append(prose(muted(f"These factors tell the classes apart most. {others} as “the rest”.")))
-        said = (text for group, i in located for text in remarks(group, i, self.classes, self.labels))
+        said = (text for term in self.terms for text in remarks(self.explanation, term, self.classes))
         blocks += [notice("info", text) for text in dict.fromkeys(said)]
         return blocks + self._left_out()
 
-    def _card(self, located: list[tuple[Factors, int]], c: int) -> Block:
+    def _card(self, located: list[tuple[NamedFactors, int]], c: int) -> Block:
         """One class's factors. If any name is long, each is given once, in the title."""
         label = self.labels[c]
         lines = [worked(group, i, c, label, self.exact) for group, i in located]
@@ -83,7 +83,11 @@ class _Steps:
             title = f"c\xa0=\xa0{title}"
             for line, (group, i) in zip(lines, located, strict=True):
                 line[0] = symbol_of(group, i, "c")
-        return section(title, *(formula(*line, tone=c) for line in lines))
+        shown: list[Block] = []
+        for line, (group, i) in zip(lines, located, strict=True):
+            shown += [formula(step, tone=c) for step in group.formula.earlier_steps(c, i)]
+            shown.append(formula(*line, tone=c))
+        return section(title, *shown)
 
     def _left_out(self) -> list[Block]:
         by_reason: dict[str, list[str]] = {}
@@ -96,7 +100,7 @@ class _Steps:
             blocks.append(prose(f"Left out as {why}: ", *listed(names[:MOST_LEFT_OUT] + more), "."))
         return blocks
 
-    def product(self, c: int) -> Formula:
+    def product(self, c: int) -> Equation:
         factors = []
         for term in self.terms:
             group, i = self.explanation.locate(term)
@@ -114,7 +118,7 @@ class _Steps:
             line += ["=" if exact is None else "≈", num(from_log(self.joint[c]))]
         return formula(*line, tone=c)
 
-    def log_sum(self, c: int) -> Formula:
+    def log_sum(self, c: int) -> Equation:
         line: list[Math | str] = [row(var("ln"), word("\u2009"), self._score(c)), "="]
         addends = [(self.explanation.logs[c, term], self._power(term)) for term in self.terms] + (
             [(self.rest[c].sum(), 1.0)] if self.rest.size else []

@@ -1,5 +1,4 @@
-"""Event models on arrays: count, smooth, score.
+"""The event models, one in each file. Each says how to count, how to smooth and how to score.
 
-To learn the method, read `counts`, `likelihood`, `multinomial` and `posterior`, then any other model.
-`fast` holds the speed tricks, and `arrays` the estimators with scikit-learn's interface.
+To learn the method, read `multinomial` and `posterior` first, and then any other model.
 """

@@ -1,36 +1,73 @@
 """The categorical model: a column is a die, weighted differently for each class."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
-from ..sparse import Floats, Ints
-from .counts import Counts
-from .likelihood import Likelihood, Ratio
+from ..formulas.smoothed import SmoothedProbability, pseudocount
+from ..sparse import Floats, Ints, Mask
+from ..statistics.base import Shape
+from ..statistics.counts import Counts
+from .event_model import EventModel, FactorKind, Factors, ProbabilityTable, Score
 
 
-def count_categories(codes: Ints, y: Ints, weight: Floats | None, shape: tuple[int, int]) -> Counts:
-    """Count one column's values in each class. `shape` is (classes, categories); code -1 is missing."""
-    classes, categories = shape
-    cells = np.bincount(y * (categories + 1) + (codes + 1), weight, classes * (categories + 1))
-    count = cells.reshape(classes, categories + 1)[:, 1:].astype(float)
-    return Counts(count, count.sum(axis=1))
-
-
-class Categorical(Likelihood):
+@dataclass(frozen=True, eq=False)
+class Categorical(EventModel[Ints, Counts]):
     """P(v | c) = (n_vc + alpha) / (n_c + alpha K), where K is the number of categories seen in the column.
 
-    With `declared`, every column of the counts is a category, seen or not.
+    A row holds the number of its category, or -1 if that is missing or unknown.
 
-    >>> sunny_and_rainy = count_categories(np.array([0, 0, 1]), np.array([0, 0, 1]), None, shape=(2, 2))
-    >>> np.exp(Categorical(sunny_and_rainy, alpha=1).log_likelihood(np.array([0]))).round(2)  # 3/4, 1/3
+    >>> weather = np.array([[0], [0], [1]])  # sunny, sunny, rainy
+    >>> model = Categorical(Categorical.count(weather, np.array([0, 0, 1]), np.ones(3), (2, 2)), alpha=1)
+    >>> np.exp(model.score(np.array([[0]])).log_likelihood).round(2)  # 3/4 and 1/3
     array([[0.75, 0.33]])
     """
 
-    def __init__(self, counts: Counts, alpha: float, *, declared: bool = False) -> None:
-        self.seen = counts.count.any(axis=0) | declared
-        self.ratio = Ratio(counts.count, counts.total, alpha, int(self.seen.sum()))
+    alpha: float
+    m: float | None = None
 
-    def log_likelihood(self, X: Ints) -> Floats:
-        """X holds one code for each row. A value that is missing (-1) or was never seen is left out."""
-        log = np.where(self.seen, self.ratio.telling_log, 0.0).T
-        left_out = np.zeros((1, log.shape[1]))
-        return np.concatenate([log, left_out]).take(np.minimum(X, len(log)), axis=0)
+    @staticmethod
+    def count(rows: Ints, y: Ints, weight: Floats, shape: Shape) -> Counts:
+        """n_vc is the number of rows of class c that have the value v."""
+        row, column = np.nonzero(rows >= 0)
+        n = np.zeros(shape)
+        np.add.at(n, (y[row], rows[row, column]), weight[row])
+        return Counts(n, rows=n.sum(axis=1))
+
+    @cached_property
+    def probability(self) -> SmoothedProbability:
+        """n_c counts the rows of class c that have any value."""
+        n_vc, n_c = self.statistics.count, self.statistics.total
+        K = int(n_vc.any(axis=0).sum())
+        return SmoothedProbability(n_vc, n_c, pseudocount(self.alpha, self.m, K), K)
+
+    def score(self, rows: Ints) -> Score:
+        """The log of the probability of the row's own value."""
+        row, column = np.nonzero(self.is_known(rows))
+        value = rows[row, column]
+        p = self.probability.take(value)
+        return Score.of(len(rows), Factors(self.factor_kind, row, value, p, p.log_without_shared_zeros))
+
+    def is_known(self, codes: Ints) -> Mask:
+        """A category that no training row had is left out. So is a column that has only one category."""
+        seen = np.asarray(self.statistics.count.any(axis=0))
+        return np.append(seen & (seen.sum() > 1), False)[np.minimum(codes, len(seen))]
+
+    def has_known_features(self, rows: Ints) -> Mask:
+        return np.asarray(self.is_known(rows).any(axis=1))
+
+    def summary(self, column: int) -> ProbabilityTable:
+        return ProbabilityTable(self.probability)
+
+    name, title, phrase = "categorical", "Categorical", "the categorical model"
+    kinds = ("category",)
+    statistics_type = Counts
+    scikit_learn = "CategoricalNB"
+    factor_kind = FactorKind(
+        role="category",
+        formula=SmoothedProbability,
+        letter="v",
+        symbols={"count": "n_vc", "total": "n_c", "alpha": "α", "outcomes": "K"},
+        meaning="Rows of the class with this value, over its rows with any. K is the number of values seen.",
+    )

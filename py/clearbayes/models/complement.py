@@ -1,57 +1,48 @@
 """The complement model (Rennie, Shih, Teevan and Karger, 2003): a class wins if the others fit badly."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from ..formulas.smoothed import SmoothedProbability
 from ..sparse import Floats
-from .counts import Counts
-from .fast.logsums import LogSum, less_the_best
-from .fast.products import Matrix
-from .likelihood import Likelihood, Ratio
 from .multinomial import Multinomial
 
 
+@dataclass(frozen=True, eq=False)
 class Complement(Multinomial):
-    """P(w | not c) = (N_w - N_wc + alpha) / (N - N_c + alpha V); the score is -sum of x_w log P(w | not c).
+    """P(w | not c) = (N_w - N_wc + alpha) / (N - N_c + alpha V). The score is -sum of x_w log P(w | not c).
 
     It is the multinomial model of all the other classes together, so a small class has plenty of data too.
 
-    >>> counts = Counts(np.array([[3.0, 1.0], [0.0, 2.0]]), rows=np.ones(2))
-    >>> np.exp(Complement(counts, alpha=1, vocabulary_size=2).log_likelihood(np.array([[1, 0]]))).round(2)
+    >>> from clearbayes.sparse import SparseCounts
+    >>> rows = SparseCounts.of(np.array([[3.0, 1.0], [0.0, 2.0]]))
+    >>> model = Complement(Complement.count(rows, np.array([0, 1]), np.ones(2), (2, 2)), 2, alpha=1)
+    >>> np.exp(model.score(SparseCounts.of(np.array([[1.0, 0.0]]))).log_likelihood).round(2)  # 4/1 and 6/4
     array([[4. , 1.5]])
     """
 
-    def __init__(self, counts: Counts, alpha: float | Floats, vocabulary_size: int) -> None:
-        super().__init__(counts.of_the_others, alpha, vocabulary_size)
+    @cached_property
+    def probability(self) -> SmoothedProbability:
+        return self.smooth(self.statistics.of_the_others)
 
-    @staticmethod
-    def log_factors(ratio: Ratio) -> Floats:
-        log = ratio.telling_log
+    def log_factors(self, probability: SmoothedProbability) -> Floats:
+        """The score is divided by P(w | not c), so its log is subtracted."""
+        log = probability.log_without_shared_zeros
         exclusive = log == -np.inf
         if not exclusive.any():
             return -log
-        # With alpha = 0, a word that only one class uses would score 1 / 0 for it: it rules out the others.
+        # With alpha = 0, a word that only one class uses would score 1 / 0 for it. It rules out the others.
         return np.where(exclusive.any(axis=0), np.where(exclusive, 0.0, -np.inf), -log)
 
-
-class NormalisedComplement(Likelihood):
-    """The complement model with each class's log P(w | not c) divided by their sum over the words."""
-
-    def __init__(self, complement: Complement) -> None:
-        log = complement.ratio.telling_log
-        # As alpha falls to 0, the words that no other class uses take all the weight, in equal shares.
-        exclusive = log == -np.inf
-        log = np.where(exclusive.any(axis=1, keepdims=True), exclusive, log)
-        sums = log.sum(axis=1, keepdims=True)
-        self.weights: Floats = log / np.where(sums == 0, 1, sums)
-
-    def log_likelihood(self, X: Matrix) -> Floats:
-        return LogSum(self.weights)(X)
-
-    def evidence(self, X: Matrix) -> Floats:
-        return self._sum_of_relative_weights(X)
-
-    @cached_property
-    def _sum_of_relative_weights(self) -> LogSum:
-        return LogSum(less_the_best(self.weights))
+    name, title, phrase = "complement", "Complement", "the complement model"
+    about = "scores each class by how badly the other classes fit"
+    scikit_learn = "ComplementNB"
+    factor_kind = Multinomial.factor_kind._replace(
+        role="complement",
+        symbols={"count": "N_w − N_wc", "total": "N − N_c", "alpha": "α", "outcomes": "V"},
+        meaning="Words are counted in all other classes. The score is divided by their probability there.",
+        of_other_classes=True,
+        why_zero="only one other class has {clue}, and alpha is 0",
+    )

@@ -1,89 +1,157 @@
 """The Gaussian model: each number column is a bell curve in each class."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..sparse import Floats
-from .fast.blocks import blocks
-from .fast.curves import Curves, Quadratic
-from .fast.measure import share
-from .likelihood import Likelihood
-from .moments import Moments, root_mean_square, squared
+from ..formulas.normal import NormalDensity
+from ..sparse import Floats, Ints, Mask
+from ..statistics.arithmetic import divide_or_zero, root_mean_square, squared
+from ..statistics.base import Shape
+from ..statistics.moments import Moments
+from .event_model import FactorKind, Factors, LikelihoodCurves, NumberModel, Score, sum_by_row
 
 
-class Gaussian(Likelihood):
-    """log p(x | c) = -(log(2 pi variance) + (x - mean)^2 / variance) / 2, summed over the columns.
+@dataclass(frozen=True, eq=False)
+class Gaussian(NumberModel[Moments]):
+    """log p(x | c) = the sum over the columns of log N(x; mean, variance), with the class's own two numbers.
 
-    Each variance gains epsilon = var_smoothing * min(largest column variance, 1e6 * this column's variance).
-    The cap stops a column in large units from drowning one in small units; `shared_epsilon` drops it.
-    With `borrow`, a class with only one value in a column takes the column's pooled within-class variance.
-
-    The work is done in standard deviations, whose squares might not fit in a float.
-
-    >>> moments = Moments.of(np.array([[1.0], [3.0]]), np.array([0, 0]), None, classes=1)
-    >>> np.exp(Gaussian(moments, var_smoothing=0).log_likelihood(np.array([[2.0]]))).round(4)  # 1/sqrt(2 pi)
+    >>> moments = Gaussian.count(np.array([[1.0], [3.0]]), np.array([0, 0]), np.ones(2), (1, 1))
+    >>> np.exp(Gaussian(moments, var_smoothing=0).score(np.array([[2.0]])).log_likelihood).round(4)
     array([[0.3989]])
     """
 
-    def __init__(
-        self,
-        moments: Moments,
-        var_smoothing: float,
-        *,
-        ddof: int = 0,
-        shared_epsilon: bool = False,
-        borrow: bool = False,
-    ) -> None:
-        overall = moments.overall()
-        largest = np.full_like(overall.deviation, overall.deviation.max(initial=0))
-        scale = largest if shared_epsilon else np.minimum(largest, 1e3 * overall.deviation)
+    var_smoothing: float
+    ddof: int = 0
+    shared_epsilon: bool = False
+    borrow_variance: bool = False
+
+    @staticmethod
+    def count(rows: Floats, y: Ints, weight: Floats, shape: Shape) -> Moments:
+        """Each class's number of values, mean and standard deviation, in each column."""
+        n, origin, shift, deviation = np.zeros((4, *shape))
+        for c in np.flatnonzero(np.bincount(y)):
+            x = rows[y == c]
+            w = weight[y == c, None] * ~np.isnan(x)  # A missing value has no weight.
+            n[c] = w.sum(axis=0)
+            share = divide_or_zero(w, n[c])
+            # Measuring from one of the values gives equal values a deviation of exactly 0.
+            origin[c] = np.where(n[c] > 0, x[w.argmax(axis=0), np.arange(x.shape[1])], 0)
+            distance = np.where(w > 0, x - origin[c], 0)
+            shift[c] = (share * distance).sum(axis=0)  # The mean is origin + shift.
+            deviation[c] = root_mean_square(distance - shift[c], share)
+        return Moments.about(n, origin, shift, deviation)
+
+    @cached_property
+    def curves(self) -> "BellCurves":
+        """The variance has the divisor n - ddof, and smoothing adds epsilon to it."""
+        own, overall = self.statistics, self.statistics.overall()
+        freedom = (own.weight - self.ddof).clip(0)
+        deviation = own.deviation * np.sqrt(divide_or_zero(own.weight, freedom))
+        measured, borrowed = own.weight > 0, np.zeros(own.weight.shape, bool)
+        if self.borrow_variance:  # A class whose values are all equal takes the pooled within-class variance.
+            pooled = root_mean_square(deviation, divide_or_zero(freedom, freedom.sum(axis=0)))
+            borrowed = measured & (deviation == 0) & (pooled > 0)
+            deviation = np.where(borrowed, pooled, deviation)
+        # A class with no values in a column takes the curve of the whole column.
+        mean = np.where(measured, own.mean, overall.mean)
+        remainder = np.where(measured, own.remainder, overall.remainder)
+        root_epsilon = self._root_epsilon(overall.deviation)
+        deviation = np.hypot(np.where(measured, deviation, overall.deviation), root_epsilon)
+        # A variance that is still 0 gives no density, so a very narrow curve stands in for it.
+        narrow = deviation == 0
+        deviation = np.where(narrow, 1e-12 * overall.deviation, deviation)
+        return BellCurves(mean, remainder, deviation, squared(root_epsilon), borrowed, narrow)
+
+    def _root_epsilon(self, column_deviation: Floats) -> Floats:
+        """epsilon = var_smoothing * min(the largest column variance, 1e6 * this column's variance).
+
+        The cap stops a column in large units from drowning one in small units. `shared_epsilon` removes it.
+        """
+        largest = np.full_like(column_deviation, column_deviation.max(initial=0))
+        scale = largest if self.shared_epsilon else np.minimum(largest, 1e3 * column_deviation)
         with np.errstate(over="ignore"):
-            smoothing = np.minimum(np.sqrt(var_smoothing) * scale, 1e305)
-        self.epsilon = squared(smoothing)
+            return np.asarray(np.minimum(np.sqrt(self.var_smoothing) * scale, 1e305))
 
-        self.measured = moments.weight > 0
-        deviation = moments.spread(ddof)
-        self.borrowed = np.zeros_like(self.measured)
-        if borrow:
-            freedom = (moments.weight - ddof).clip(0)
-            pooled = root_mean_square(deviation, share(freedom, freedom.sum(axis=0)))
-            self.borrowed = self.measured & (deviation == 0) & (pooled > 0)
-            deviation = np.where(self.borrowed, pooled, deviation)
-
-        # A class with no values in a column gets the curve of the column as a whole.
-        self.mean = np.where(self.measured, moments.mean, overall.mean)
-        remainder = np.where(self.measured, moments.remainder, overall.remainder)
-        deviation = np.hypot(np.where(self.measured, deviation, overall.deviation), smoothing)
-        # Without smoothing, a class of one value is a spike: very narrow, so that it still has a density.
-        self.deviation = np.where(deviation > 0, deviation, 1e-12 * overall.deviation)
-        self.variance = squared(self.deviation)
-
-        self.has_density = np.all(self.deviation > 0, axis=0)
-        self.curves = Curves(self.mean, remainder, np.where(self.has_density, self.deviation, 1.0))
-        self.informative = self.has_density & self.curves.differ(among=self.measured)
-
-    def terms(self, X: Floats) -> Floats:
-        """Each column's log density, of shape (rows, classes, columns); 0 where there is none."""
-        z = self.curves.standardised(X)
-        log = -0.5 * (np.log(2 * np.pi) + z**2) - np.log(self.curves.deviation)
-        return np.where(np.isnan(log) | ~self.has_density, 0.0, log)
-
-    def log_likelihood(self, X: Floats) -> Floats:
-        result, doubtful = self._all_columns.log_likelihood(X)
-        for block in blocks(len(doubtful), self.mean.size):
-            result[doubtful[block]] = self.terms(X[doubtful[block]]).sum(axis=2)
-        return result
-
-    def evidence(self, X: Floats, possible: NDArray[np.bool_] | None = None) -> Floats:
-        """`possible` marks the classes whose prior is above 0, if not all: the ones to tell apart."""
-        return self._informative_columns.evidence(X, possible)
+    def score(self, rows: Floats) -> Score:
+        """Add the log of the height of the class's curve at each of the row's values."""
+        curves = self.curves
+        row, j = np.nonzero(~np.isnan(rows) & curves.has_density)
+        density = NormalDensity(
+            rows[row, j], curves.mean[:, j], curves.deviation[:, j], curves.remainder[:, j], curves.epsilon[j]
+        )
+        log_likelihood = sum_by_row(density.log, row, len(rows))
+        return Score(log_likelihood, [Factors(self.factor_kind, row, j, density, density.log)])
 
     @cached_property
-    def _all_columns(self) -> Quadratic:
-        return Quadratic(self.curves, self.has_density)
+    def informative(self) -> Mask:
+        curves, measured = self.curves, self.statistics.weight > 0
+        moved, widened = curves.gaps_from((measured.argmax(axis=0), np.arange(measured.shape[1])))
+        return np.asarray(curves.has_density & (measured & ((moved != 0) | (widened != 0))).any(axis=0))
 
-    @cached_property
-    def _informative_columns(self) -> Quadratic:
-        return Quadratic(self.curves, self.informative)
+    def summary(self, column: int) -> LikelihoodCurves | None:
+        curves = self.curves
+        if not curves.has_density[column]:
+            return None
+        mean, deviation = curves.mean[:, column], curves.deviation[:, column]
+        facts = {"values": self.statistics.weight[:, column], "mean": mean, "deviation": deviation}
+        if (
+            1e-150 < deviation.min() <= deviation.max() < 1e150
+        ):  # Otherwise the square does not fit in a float.
+            facts["variance"] = deviation**2
+            if curves.epsilon[column]:
+                facts["added by smoothing"] = np.full(len(mean), curves.epsilon[column])
+        x = mean[:, None] + deviation[:, None] * np.linspace(-3.6, 3.6, 61)
+        return LikelihoodCurves(x, facts, bell=(mean, deviation))
+
+    def remarks(self, column: int, name: str, classes: Mapping[int, str]) -> list[str]:
+        said = [] if self.informative[column] else [f"{name} is the same for all classes, so it cancels."]
+        for c, label in classes.items():
+            n = self.statistics.weight[c, column]
+            cause = f"{label} has only one value of {name}" if n <= 1 else f"{name} never varies in {label}"
+            if not n:
+                said.append(f"{label} has no value of {name}, so it uses the curve of the whole column.")
+            elif self.curves.borrowed[c, column]:
+                said.append(f"{cause}, so it borrows the pooled variance.")
+            elif self.curves.narrow[c, column]:
+                said.append(f"{cause}. A variance of 0 gives no curve, so a tiny variance is used instead.")
+        return said
+
+    name, title, phrase = "gaussian", "Bell curve (Gaussian)", "a bell curve"
+    statistics_type = Moments
+    joins_columns = True  # Epsilon depends on all the columns.
+    scikit_learn = "GaussianNB"
+    factor_kind = FactorKind(
+        role="gaussian",
+        formula=NormalDensity,
+        letter="x",
+        symbols={"x": "x", "mean": "μ", "variance": "σ^2"},
+        meaning="The height of the class’s bell curve, with mean μ and variance σ². A density may exceed 1.",
+    )
+
+
+class BellCurves(NamedTuple):
+    """A curve for each class in each column. The arrays have shape (classes, columns)."""
+
+    mean: Floats
+    remainder: Floats  # what rounding took from the mean
+    deviation: Floats
+    epsilon: Floats  # (columns,): what smoothing added to each variance
+    borrowed: Mask
+    narrow: Mask
+
+    @property
+    def has_density(self) -> Mask:
+        """A column that never varies has no curves, unless smoothing gives it a variance."""
+        return np.asarray((self.deviation > 0).all(axis=0))
+
+    def gaps_from(self, chosen: int | tuple[Ints, Ints]) -> tuple[Floats, Floats]:
+        """How far each mean and deviation lies above the chosen curve's: exactly 0 if only by rounding."""
+        mean, deviation = self.mean[chosen], self.deviation[chosen]
+        rounding = 1e-13 * deviation + np.minimum(4e-16 * np.abs(mean), 1e-10 * deviation)
+        moved = (self.mean - mean) + (self.remainder - self.remainder[chosen])
+        widened = self.deviation - deviation
+        return moved * (np.abs(moved) > rounding), widened * (np.abs(widened) > rounding)

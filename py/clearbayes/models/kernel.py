@@ -1,76 +1,159 @@
 """Kernel density: a small bell curve on every training value, so the shape can be anything."""
 
-import numpy as np
+from __future__ import annotations
 
-from ..sparse import Floats
-from .fast.blocks import blocks
-from .likelihood import Likelihood
-from .sample import Sample
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..formulas.formula import Formula, Writer, plainly
+from ..formulas.normal import NormalDensity
+from ..numerals import number
+from ..sparse import Floats, Ints, Mask
+from ..statistics.arithmetic import root_mean_square
+from ..statistics.base import Shape
+from ..statistics.sample import Sample
+from ..views.mathml import frac, num, over_all, power, row, var
+from .event_model import FactorKind, Factors, LikelihoodCurves, NumberModel, Score
+
+if TYPE_CHECKING:
+    from ..views.shapes import Math
 
 MOST_EXACT_VALUES = 128
 
 
-class Kernel(Likelihood):
-    """p(x | c) = the mean, over the class's n values v, of the normal density N(x; v, h^2).
+@dataclass(frozen=True, eq=False)
+class KernelDensity(Formula):
+    """The mean, over a class's n values v, of the normal density N(x; v, h^2)."""
 
-    The bandwidth h is Silverman's: 0.9 min(deviation, interquartile range / 1.34) n^(-1/5).
-    A class with one value takes the whole column's bandwidth, and one with none takes its values too.
-    Beyond `MOST_EXACT_VALUES` distinct values, those within a quarter of h are grouped at their mean, so
-    that scoring takes time in proportion to the rows, not to their square.
+    is_density = True
+    learned: ClassVar = {"n": "the number of values"}
+
+    x: Floats
+    n: Floats
+    h: Floats
+    centres: Sequence[tuple[Floats, Floats]]  # for each class, its values in order, and their weights
+
+    @cached_property
+    def log(self) -> Floats:
+        log = np.empty((len(self.centres), len(self.x)))
+        for c, (values, weights) in enumerate(self.centres):
+            # Only the nearest values are added. Any others are over 15 h away, too far to change a digit.
+            most = min(len(values), MOST_EXACT_VALUES)
+            first = (np.searchsorted(values, self.x) - most // 2).clip(0, len(values) - most)
+            shares = (weights / self.n[c]).clip(1e-300)
+            v, share = (sliding_window_view(each, most)[first] for each in (values, shares))
+            curves = NormalDensity(self.x[:, None], v, self.h[c])
+            exponent = curves.exponent
+            nearest = exponent.max(axis=1)  # Taking this out first stops the sum from underflowing.
+            total = np.vecdot(np.exp(exponent - nearest[:, None]), share)
+            log[c] = curves.log_height + nearest + np.log(total)
+        return log
+
+    @staticmethod
+    def typeset(parts: Mapping[str, Math]) -> Math:
+        curve = NormalDensity.typeset(
+            {"x": parts["x"], "mean": var("v"), "variance": power(parts["h"], num(2))}
+        )
+        return row(frac(num(1), parts["n"]), over_all("∑", var("v")), curve)
+
+    def filled_in(self, c: int, i: int, write: Writer = plainly) -> Math:
+        x = num(number(self.at("x", c, i), 10))
+        return self.typeset({"x": x, "n": write("n", self.at("n", c, i)), "h": num(self.at("h", c, i))})
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel(NumberModel[Sample]):
+    """p(x | c) is a kernel density with Silverman's bandwidth h.
+
+    >>> sample = Kernel.count(np.array([[0.0], [2.0], [5.0]]), np.array([0, 0, 1]), np.ones(3), (2, 1))
+    >>> Kernel(sample).bandwidth[0].round(4)  # 0.9 x 1 x 2^(-1/5)
+    np.float64(0.7835)
     """
 
-    def __init__(self, sample: Sample, classes: int) -> None:
-        pooled = bandwidth(sample)
-        samples = [own if len(own.value) else sample for own in sample.by_class(classes)]
-        self.rows = np.array([own.weight.sum() for own in samples])
-        self.bandwidth = np.array([bandwidth(own) or pooled for own in samples])
-        self.grouped = np.array([pooled > 0 and len(own.value) > MOST_EXACT_VALUES for own in samples])
-        self.centres = [
-            group(own, h / 4) if grouped else (own.value, own.weight)
-            for own, h, grouped in zip(samples, self.bandwidth, self.grouped, strict=True)
+    @staticmethod
+    def count(rows: Floats, y: Ints, weight: Floats, shape: Shape) -> Sample:
+        return Sample.of(rows[:, 0], y, weight, classes=shape[0])
+
+    @cached_property
+    def samples(self) -> list[Sample]:
+        """A class with no values takes those of the whole column."""
+        return [own if len(own.value) else self.statistics for own in self.statistics.by_class()]
+
+    @cached_property
+    def bandwidth(self) -> Floats:
+        """A class with one value takes the bandwidth of the whole column."""
+        pooled = silverman(self.statistics)
+        return np.array([silverman(own) or pooled for own in self.samples])
+
+    @cached_property
+    def centres(self) -> list[tuple[Floats, Floats]]:
+        """In a class with many values, those within a quarter of h share one curve."""
+        return [
+            grouped(own, h / 4) if len(own.value) > MOST_EXACT_VALUES and h else (own.value, own.weight)
+            for own, h in zip(self.samples, self.bandwidth, strict=True)
         ]
-        self.informative = pooled > 0 and not all(own.spread_like(samples[0]) for own in samples)
 
-    def log_likelihood(self, X: Floats) -> Floats:
-        """X has shape (rows,)."""
-        result = np.zeros((len(X), len(self.centres)))
-        if not self.informative:
-            return result
-        known = ~np.isnan(X)
-        values, positions = np.unique(X[known], return_inverse=True)
-        for c, ((centres, weights), h) in enumerate(zip(self.centres, self.bandwidth, strict=True)):
-            log, shares = np.empty(len(values)), (weights / self.rows[c]).clip(1e-300)
-            for rows in blocks(len(values), len(centres)):
-                with np.errstate(over="ignore"):
-                    exponents = -0.5 * ((values[rows, None] - centres) / h).clip(-1e150, 1e150) ** 2
-                nearest = exponents.max(axis=1, keepdims=True)
-                log[rows] = nearest[:, 0] + np.log(np.exp(exponents - nearest) @ shares)
-            result[known, c] = log[positions] - np.log(h * np.sqrt(2 * np.pi))
-        return result
+    @cached_property
+    def n(self) -> Floats:
+        return np.array([own.weight.sum() for own in self.samples])
 
-    def evidence(self, X: Floats) -> Floats:
-        log = self.log_likelihood(X)
-        relative: Floats = log - log.max(axis=1, keepdims=True)
-        return relative
+    def score(self, rows: Floats) -> Score:
+        """The log of the density at the row's value."""
+        if not self.informative[0]:
+            return Score(np.zeros((len(rows), self.statistics.classes)), [])
+        row, column = np.nonzero(~np.isnan(rows))
+        density = KernelDensity(rows[row, column], self.n[:, None], self.bandwidth[:, None], self.centres)
+        return Score.of(len(rows), Factors(self.factor_kind, row, column, density, density.log))
 
+    @cached_property
+    def informative(self) -> Mask:
+        first = self.samples[0]
+        return np.array([self.bandwidth.all() and not all(own.has_shape_of(first) for own in self.samples)])
 
-def bandwidth(sample: Sample) -> float:
-    """Silverman's rule of thumb, or 0 for fewer than two distinct values."""
-    if not len(sample.value) or sample.value[0] == sample.value[-1]:
-        return 0.0
-    extent = sample.value[-1] - sample.value[0]
-    unit_values = (sample.value - sample.value[0]) / extent
-    shares = sample.weight / sample.weight.sum()
-    deviation = extent * np.sqrt(shares @ (unit_values - shares @ unit_values) ** 2)
-    lower, upper = sample.quantiles(np.array([0.25, 0.75]))
-    return float(
-        0.9 * min(deviation, (upper - lower) / 1.34 or deviation) * max(sample.weight.sum(), 1) ** -0.2
+    def summary(self, column: int) -> LikelihoodCurves | None:
+        if not self.informative[0]:
+            return None
+        low, high = self.statistics.quantiles(np.array([0.005, 0.995]))
+        margin = 3 * self.bandwidth.max()
+        x = np.tile(np.linspace(low - margin, high + margin, 183), (len(self.n), 1))
+        return LikelihoodCurves(x, {"values": self.n, "bandwidth": self.bandwidth})
+
+    def remarks(self, column: int, name: str, classes: Mapping[int, str]) -> list[str]:
+        many = any(len(self.samples[c].value) > MOST_EXACT_VALUES for c in classes)
+        return [
+            f"{name} has many values, so those within a quarter of h share one curve, at their mean."
+        ] * many
+
+    name, title, phrase = "kernel", "Kernel density", "a kernel density"
+    statistics_type = Sample
+    factor_kind = FactorKind(
+        role="kernel",
+        formula=KernelDensity,
+        letter="x",
+        symbols={"x": "x", "n": "n", "h": "h"},
+        meaning="The average of small bell curves of width h, one on each of the class’s n values v.",
     )
 
 
-def group(sample: Sample, width: float) -> tuple[Floats, Floats]:
+def silverman(sample: Sample) -> float:
+    """0.9 min(deviation, interquartile range / 1.34) n^(-1/5), or 0 for fewer than two distinct values."""
+    if not len(sample.value) or sample.value[0] == sample.value[-1]:
+        return 0.0
+    n, distance = sample.weight.sum(), sample.value - sample.value[0]
+    share = sample.weight / n
+    deviation = float(root_mean_square((distance - share @ distance)[:, None], share[:, None])[0])
+    lower, upper = sample.quantiles(np.array([0.25, 0.75]))
+    return float(0.9 * min(deviation, (upper - lower) / 1.34 or deviation) * max(n, 1) ** -0.2)
+
+
+def grouped(sample: Sample, width: float) -> tuple[Floats, Floats]:
     """The mean and weight of the values in each stretch of the given width."""
-    # Measured from the middle value, so that one far outlier cannot round all the others into one stretch.
+    # We measure from the middle value, so that one far outlier cannot round all the others into one stretch.
     with np.errstate(over="ignore"):
         stretch = np.floor((sample.value - sample.value[len(sample.value) // 2]) / width)
     is_first = np.append(True, stretch[1:] != stretch[:-1])

@@ -1,45 +1,75 @@
-"""From each class's score, log P(c) + log P(x | c), to the posterior."""
+"""From each class's score, log P(c) + log P(x | c), to the posterior. Arrays have shape (rows, classes)."""
+
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
-from ..sparse import Floats, Ints
-from .fast.rowwise import best_scores, exp, first_zeros, in_blocks, long_row_winners, rounding, row_sums
+from ..errors import InputError
+from ..sparse import Floats, Mask
 
 
-def relative_scores(scores: Floats) -> Floats:
-    """Each row's scores less its best. Scores that equal the best up to rounding become exactly 0: a tie."""
-    best = best_scores(scores)
-    relative: Floats = scores - best
-    relative *= relative < -rounding(best)
-    return relative
-
-
-@in_blocks
 def posterior(scores: Floats) -> Floats:
-    """P(c | x) = exp(score_c) / sum of exp(score), of shape (rows, classes).
+    """P(c | x) = exp(score_c) / the sum of exp(score) over the classes.
 
     >>> posterior(np.log([[0.03, 0.01]])).round(2)
     array([[0.75, 0.25]])
     """
-    odds = exp(relative_scores(scores))
-    odds /= row_sums(odds)
-    return odds
+    odds = np.exp(relative_scores(scores))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-@in_blocks
 def log_posterior(scores: Floats) -> Floats:
-    """log P(c | x), by log-sum-exp: exact even where the probability itself would underflow."""
+    """log P(c | x), which is exact even where the probability itself would underflow."""
     relative = relative_scores(scores)
-    relative -= np.log(row_sums(exp(relative)))
+    return np.asarray(relative - np.log(np.exp(relative).sum(axis=1, keepdims=True)))
+
+
+def relative_scores(scores: Floats) -> Floats:
+    """Subtract each row's best score, so that exp cannot underflow. Tied scores all become exactly 0."""
+    best = scores.max(axis=1, keepdims=True)
+    if best.min(initial=0) == -np.inf:
+        raise InputError(
+            f"Every class is impossible for row {best.argmin() + 1}: each has a factor of 0, "
+            "so the posterior would be 0 / 0. Use an alpha above 0."
+        )
+    relative: Floats = scores - best
+    relative *= relative < -tie_tolerance(best)
     return relative
 
 
-def likeliest(scores: Floats) -> Ints:
-    """The position of each row's best class; in a tie, the first."""
-    winners = long_row_winners(scores)
-    return _first_of_the_best(scores) if winners is None else winners
+def tie_tolerance(log: Any) -> Any:
+    """Two logs of this size that are closer than this differ only by rounding. Neither is evidence."""
+    return 1e-12 + 1e-14 * abs(log)
 
 
-@in_blocks
-def _first_of_the_best(scores: Floats) -> Ints:
-    return first_zeros(relative_scores(scores))
+def add_evidence(total: Floats, log_likelihoods: Iterable[Floats], possible: Mask | None = None) -> Floats:
+    """The naive step: the columns are taken to be independent, so their log likelihoods add.
+
+    Each is added to `total`, less its row's best, so that one column's huge terms cannot swallow another's
+    small ones. That leaves the posterior as it is. `possible` marks the classes with a prior above 0.
+    """
+    for log in map(np.asfortranarray, log_likelihoods):  # NumPy finds a row's best faster in this layout.
+        total += log - _finite_best(log if possible is None else log[:, possible])
+    return total
+
+
+def favours_no_class(log_prior: Floats, evidence: Floats) -> Mask:
+    """For each row: is its log likelihood the same in all the possible classes?"""
+    possible = evidence if np.isfinite(log_prior).all() else evidence[:, np.isfinite(log_prior)]
+    best = _finite_best(possible)[:, 0]
+    return np.asarray(best - possible.min(axis=1) <= tie_tolerance(best))
+
+
+def tempered(log_prior: Floats, evidence: Floats, temperature: float) -> Floats:
+    """(log prior + log likelihood) / temperature. A row that favours no class keeps the prior."""
+    scores = evidence + log_prior
+    if temperature != 1:
+        scores /= np.where(favours_no_class(log_prior, evidence), 1.0, temperature)[:, None]
+    return scores
+
+
+def _finite_best(scores: Floats) -> Floats:
+    best: Floats = scores.max(axis=1, keepdims=True)
+    best[np.isinf(best)] = 0
+    return best

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from ..jobs import Job
-from ..views.blocks import across, cell, clipped, grid, muted, named, prose, section
+from ..views.blocks import across, cell, grid, muted, named, prose, section
 from ..views.mathml import formula
 from ..views.shapes import Block, Cell, Styled
-from .by_hand.sheet import Line, Sheet
+from ..views.text import clipped
+from .by_hand.sheet import Sheet, SheetLine
 from .by_hand.sheet_view import filled_in, first_difference, paired
 from .presets import PRESETS, Preset, kinds_in_words, phrases
 from .question import Question
@@ -37,7 +38,7 @@ def comparing(question: Question) -> Job[list[Block]]:
     for (changes, presets), sheet in zip(ways.values(), sheets, strict=True):
         names = "; ".join([NOW] * (not changes) + [preset.name for preset in presets])
         why = phrases(changes)
-        rows.append([_chooser(names, presets) if changes else names, _answer(sheet, c, labels)])
+        rows.append([_chooser(names, presets[0], question) if changes else names, _answer(sheet, c, labels)])
         if not changes:
             continue
         if found := first_difference(paired(ours, sheet), likeliest):
@@ -56,16 +57,16 @@ def comparing(question: Question) -> Job[list[Block]]:
     return [table, prose(muted(hint)), *reasons, *_unchecked(kinds)]
 
 
-def _line(whose: str, line: Line | None, c: int, label: str) -> Block:
+def _line(whose: str, line: SheetLine | None, c: int, label: str) -> Block:
     shown: Block = formula(*filled_in(line, c, label), tone=c) if line else prose("No such line.")
     return section("", prose(muted(whose)), shown)
 
 
-def _chooser(names: str, presets: list[Preset]) -> Cell:
+def _chooser(names: str, preset: Preset, question: Question) -> Cell:
     link: Styled = {
         "text": names,
-        "hint": f"Use the conventions of {presets[0].name}",
-        "action": {"do": "change", "settings": presets[0].settings},
+        "hint": f"Use the conventions of {preset.name}",
+        "action": {"do": "change", "settings": preset.settings_for(question.settings, question.kinds)},
     }
     return cell(link)
 

@@ -26,11 +26,21 @@ import math
 from collections.abc import Collection, Mapping
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from ..classifier.options import RANGES, Distribution
+from ..classifier.checks import check_amount
 from ..data.kinds import Kind
-from ..document import DEFAULT_SETTINGS, Column, Document, Printed, Query, Settings, table_checksum
+from ..document import (
+    DEFAULT_SETTINGS,
+    PAGE_SETTINGS,
+    Column,
+    Document,
+    Printed,
+    Query,
+    Settings,
+    setting_types,
+    table_checksum,
+)
 from ..errors import InputError
-from ..models.checks import check_amount
+from ..models.registry import models_for
 
 T = TypeVar("T")
 
@@ -38,6 +48,7 @@ _REQUIRED = ("title", "label", "columns", "rows")
 _OPTIONAL = ("about", "credit", "distributions", "settings", "query", "pinned", "printed")
 _TYPE_NAMES = {
     str: "text in quotes",
+    bool: "true or false",
     int: "a whole number",
     float: "a number",
     dict: "a table of names and values",
@@ -143,6 +154,7 @@ def _rows(text: str) -> list[list[str]]:
 def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Column]:
     kinds = {names[label]: "category", **keyed(table["columns"], "columns", names)}
     distributions = keyed(table.get("distributions", {}), "distributions", names)
+    models = [model.name for model in models_for("number")]
     for name in names:
         if name not in kinds:
             raise InputError(f"columns.{name} is missing. Make it one of {', '.join(get_args(Kind))}.")
@@ -150,9 +162,7 @@ def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Col
         {
             "name": name,
             "kind": one_of(kinds[name], f"columns.{name}", get_args(Kind)),
-            "distribution": one_of(
-                distributions.get(name, "gaussian"), f"distributions.{name}", get_args(Distribution)
-            ),
+            "distribution": one_of(distributions.get(name, models[0]), f"distributions.{name}", models),
         }
         for name in names
     ]
@@ -160,7 +170,7 @@ def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Col
 
 def settings_from_table(table: object, classes: Collection[str]) -> Settings:
     """The default settings, with those in `table` in their place. Weights for a prior make it "custom"."""
-    types = get_type_hints(Settings)
+    types = setting_types()
     settings: dict[str, Any] = copy.deepcopy({**DEFAULT_SETTINGS})
     given = keyed(table, "settings", types)
     if "class_prior" in given:
@@ -172,19 +182,22 @@ def settings_from_table(table: object, classes: Collection[str]) -> Settings:
             settings[name] = [(label, _amount(weights.get(label), f"{key}.{label}")) for label in classes]
         elif get_origin(wanted) is Literal:
             settings[name] = one_of(value, key, get_args(wanted))
-        elif wanted is str:
-            settings[name] = expect(value, key, str)
+        elif wanted in (str, bool):
+            settings[name] = expect(value, key, wanted)
         elif wanted is int:
             settings[name] = int(_amount(expect(value, key, int), key))
         else:
             settings[name] = _amount(value, key)
-    return cast(Settings, settings)
+    return Settings(settings)
 
 
 def _amount(value: object, key: str) -> float:
     if value is None:
         raise InputError(f"{key} is missing.")
-    return check_amount(key, expect(value, key, int, float), *RANGES.get(key.removeprefix("settings."), ()))
+    setting = PAGE_SETTINGS.get(key.removeprefix("settings."))
+    return check_amount(
+        key, expect(value, key, int, float), *((setting.least, setting.most) if setting else ())
+    )
 
 
 def query_from_value(value: object, key: str, columns: list[Column], label: int) -> Query:

@@ -3,43 +3,17 @@
 A preset names the kinds of column on which the tests reproduce its source's figures, and claims no others.
 """
 
-from collections.abc import Collection, Iterable, Set
-from dataclasses import dataclass
-from typing import Any, Literal, cast
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from ..classifier.options import SMOOTHED
-from ..classifier.parts import PARTS
-from ..document import DEFAULT_SETTINGS, Settings
-from ..numerals import number
+from ..document import DEFAULT_SETTINGS, PAGE_SETTINGS, Settings, affects
+from ..models.registry import MODELS, models_for
 from ..views.blocks import listed
 
-_EVERY = set(PARTS)
-
-# Each setting that a preset decides, and the kinds of column (for numbers, distributions) that it affects.
-AFFECTS: dict[str, Set[str]] = {
-    "alpha": SMOOTHED,
-    "m": SMOOTHED,
-    "prior": _EVERY,
-    "prior_alpha": _EVERY,
-    "ddof": {"gaussian"},
-    "var_smoothing": {"gaussian"},
-    "unknown_words": {"text"},
-    "tokenizer": {"text"},
-    "features": {"text"},
-    "stop_words": {"text"},
-    "weighting": {"text", "count"},
-    "min_count": {"text", "count"},
-    "temperature": _EVERY,
-}
-_KIND_NAMES = {
-    "text": "text",
-    "count": "word counts",
-    "category": "categories",
-    "gaussian": "numbers",
-    "binned": "binned numbers",
-    "kernel": "kernel densities",
-    "poisson": "Poisson counts",
-}
+# A preset decides every setting but these, which stay the user's.
+UNDECIDED = ("event_model", "class_prior", "bins")
+_TYPE_NAMES = {"text": "text", "count": "word counts", "category": "categories", "gaussian": "numbers"}
 
 
 @dataclass(frozen=True)
@@ -47,27 +21,39 @@ class Preset:
     id: str
     name: str
     group: Literal["", "Books", "Tools"]
-    checked_on: set[str]
+    checked_on: set[str] | None  # None for any type of column
     source: str
     differences: dict[str, Any]  # from our defaults
+    under_model: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # more, for some models of words
 
     @property
     def settings(self) -> dict[str, Any]:
-        """All that it decides. The event model and the columns stay the user's."""
-        return {key: value for key, value in DEFAULT_SETTINGS.items() if key in AFFECTS} | self.differences
+        """All that it decides."""
+        return {
+            key: value for key, value in DEFAULT_SETTINGS.items() if key not in UNDECIDED
+        } | self.differences
+
+    def settings_for(self, settings: Settings, kinds: Collection[str]) -> dict[str, Any]:
+        """The same, for these kinds of column under the user's event model."""
+        return self.settings | (
+            self.under_model.get(settings["event_model"], {}) if affects("event_model", kinds) else {}
+        )
 
     def changes(self, settings: Settings, kinds: Collection[str]) -> dict[str, Any]:
         """Where it departs from `settings` in a way that affects these kinds of column."""
-        return differing(settings, self.settings, kinds)
+        return differing(settings, self.settings_for(settings, kinds), kinds)
+
+    def unchecked(self, kinds: Collection[str]) -> set[str]:
+        return set() if self.checked_on is None else set(kinds) - self.checked_on
 
     def covers(self, kinds: Collection[str]) -> bool:
-        return self.checked_on.issuperset(kinds)
+        return not self.unchecked(kinds)
 
 
-_BY_HAND = {"alpha": 0.0, "ddof": 1, "var_smoothing": 0.0}
+_BY_HAND = {"alpha": 0.0, "ddof": 1}
 
 PRESETS = [
-    Preset("defaults", "Clear Bayes", "", _EVERY, "Our defaults.", {}),
+    Preset("defaults", "Clear Bayes", "", None, "Our defaults.", {}),
     Preset(
         "mitchell",
         "Mitchell",
@@ -122,16 +108,16 @@ PRESETS = [
         "Books",
         {"gaussian"},
         "As in the person example of the article “Naive Bayes classifier”.",
-        {"ddof": 1, "var_smoothing": 0.0},
+        {"ddof": 1},
     ),
     Preset(
         "sklearn",
         "scikit-learn",
         "Tools",
         {"text", "count", "category", "gaussian"},
-        "The defaults of its estimators and CountVectorizer, for complete rows of one kind of column. "
-        "Its complement model leaves out the prior, and its variance smoothing has no cap.",
-        {"tokenizer": "sklearn"},
+        "The defaults of its estimators and CountVectorizer, for complete rows of one kind of column.",
+        {"tokenizer": "sklearn", "var_smoothing": 1e-9, "shared_epsilon": True, "borrow_variance": False},
+        {"complement": {"prior": "uniform"}},  # Its complement model leaves out the prior.
     ),
     Preset(
         "weka",
@@ -139,7 +125,7 @@ PRESETS = [
         "Tools",
         {"text", "count", "category", "gaussian"},
         "NaiveBayesSimple for tables, and NaiveBayesMultinomial for the same words as ours.",
-        {"prior_alpha": 1.0, "ddof": 1, "var_smoothing": 0.0},
+        {"prior_alpha": 1.0, "ddof": 1},
     ),
     Preset(
         "nltk",
@@ -154,16 +140,7 @@ PRESETS = [
 
 def differing(settings: Settings, changes: dict[str, Any], kinds: Collection[str]) -> dict[str, Any]:
     """Those of `changes` that are not the settings already, and that affect these kinds of column."""
-    current: dict[str, Any] = dict(settings)
-    return {
-        key: value
-        for key, value in changes.items()
-        if current[key] != value and not AFFECTS[key].isdisjoint(kinds)
-    }
-
-
-def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
-    return cast(Settings, {**settings, **changes})
+    return {key: value for key, value in changes.items() if settings[key] != value and affects(key, kinds)}
 
 
 def matching(settings: Settings, kinds: Collection[str]) -> list[Preset]:
@@ -177,9 +154,7 @@ def phrase(key: str, value: Any) -> str:
     >>> phrase("alpha", 0), phrase("alpha", 0.5), phrase("ddof", 1)
     ('no smoothing', 'alpha 0.5', 'variance divided by n − 1')
     """
-    if (key, value) in _PHRASES:
-        return _PHRASES[key, value]
-    return _PATTERNS[key].format(value if isinstance(value, str) else number(value))
+    return MODELS[value].phrase if key == "event_model" else PAGE_SETTINGS[key].phrase(value)
 
 
 def phrases(changes: dict[str, Any]) -> str:
@@ -191,42 +166,15 @@ def in_words(items: Iterable[str], last: str = "and") -> str:
 
 
 def kinds_in_words(kinds: Collection[str], last: str = "and") -> str:
-    return in_words((name for kind, name in _KIND_NAMES.items() if kind in kinds), last)
+    names = {model.name: f"numbers with {model.phrase}" for model in models_for("number")}
+    return in_words(
+        (_TYPE_NAMES.get(kind) or names[kind] for kind in _TYPE_NAMES | names if kind in kinds), last
+    )
 
 
 def summary(preset: Preset) -> str:
     """What a preset sets, for the kinds of column that it is checked on."""
     keys = ("alpha", "prior_alpha", "ddof", "var_smoothing", "unknown_words", "tokenizer")
-    return phrases({key: preset.settings[key] for key in keys if AFFECTS[key] & preset.checked_on})
-
-
-_PHRASES: dict[tuple[str, Any], str] = {
-    ("alpha", 0): "no smoothing",
-    ("m", None): "no m-estimate",
-    ("prior", "learned"): "the prior learned from the rows",
-    ("prior", "uniform"): "equal priors",
-    ("prior", "custom"): "a prior set by hand",
-    ("prior_alpha", 0): "a plain prior",
-    ("ddof", 0): "variance divided by n",
-    ("ddof", 1): "variance divided by n − 1",
-    ("var_smoothing", 0): "no variance smoothing",
-    ("unknown_words", "drop"): "unknown words dropped",
-    ("unknown_words", "smooth"): "unknown words smoothed",
-    ("unknown_words", "slot"): "a vocabulary slot for unknown words",
-    ("tokenizer", "default"): "words of any length",
-    ("tokenizer", "sklearn"): "words of two or more characters",
-    ("tokenizer", "spaces"): "words split at spaces only",
-    ("features", "words"): "single words",
-    ("stop_words", ""): "no stop words",
-    ("weighting", "counts"): "plain counts",
-    ("min_count", 1): "rare words kept",
-    ("temperature", None): "no temperature",
-    ("event_model", "bernoulli"): "the Bernoulli model",
-}
-_PATTERNS = {
-    "alpha": "alpha {}",
-    "m": "the m-estimate with m = {}",
-    "prior_alpha": "the prior smoothed by {}",
-    "var_smoothing": "variance smoothing {}",
-    "event_model": "the {} model",
-}
+    return phrases(
+        {key: preset.settings[key] for key in keys if affects(key, preset.checked_on or _TYPE_NAMES)}
+    )

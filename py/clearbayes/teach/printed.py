@@ -4,8 +4,9 @@ from ..document import Printed
 from ..errors import InputError
 from ..jobs import finish
 from ..numerals import MINUS, SUPERSCRIPTS
-from ..views.blocks import clipped, named, notice, strong
+from ..views.blocks import named, notice, strong
 from ..views.shapes import Block, Line
+from ..views.text import clipped
 from .by_hand.diagnosis import diagnose
 from .by_hand.readings import LIKELIHOOD, LOG_SCORE, POSTERIOR, SCORE
 from .by_hand.typed import read_typed

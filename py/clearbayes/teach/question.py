@@ -6,13 +6,12 @@ from typing import Any
 
 from ..classifier.encoded import Encoded, encode_training
 from ..classifier.explanation import Explanation
-from ..classifier.fitted import Fitted
-from ..classifier.inputs import Columns
 from ..classifier.options import Options
+from ..classifier.table_model import TableModel
+from ..columns.schema import Columns
 from ..data.tokens import TextOptions
-from ..document import Settings
+from ..document import Settings, changed, column_type
 from ..sparse import Ints
-from .presets import changed
 
 
 @dataclass
@@ -21,13 +20,13 @@ class Question:
 
     settings: Settings
     options_for: Callable[[Settings], Options]
-    fitted: Fitted  # under `settings`
+    fitted: TableModel  # under `settings`
     table: Encoded  # all rows
     labelled: Ints  # the positions of the training rows among them
     y: Ints
     query: Columns
     _read: dict[TextOptions, Encoded] = field(default_factory=dict)
-    _counted: dict[tuple[TextOptions, str], Fitted] = field(default_factory=dict)
+    _counted: dict[object, TableModel] = field(default_factory=dict)
 
     @property
     def classes(self) -> list[str]:
@@ -36,17 +35,17 @@ class Question:
     @property
     def kinds(self) -> set[str]:
         """The kinds of the columns in use, with a number column's distribution in place of "number"."""
-        return {part.name for part in self.fitted.parts}
+        return {column_type(group.encoder.kind, group.model_type.name) for group in self.fitted.groups}
 
     def recounts(self, changes: dict[str, Any]) -> bool:
         return self.options_for(changed(self.settings, changes)).counting != self.fitted.options.counting
 
-    def under(self, changes: dict[str, Any]) -> tuple[Fitted, Explanation]:
+    def under(self, changes: dict[str, Any]) -> tuple[TableModel, Explanation]:
         options = self.options_for(changed(self.settings, changes))
         fitted = self._counts(options).using(options)
         return fitted, Explanation(fitted, fitted.encode(self.query))
 
-    def _counts(self, options: Options) -> Fitted:
+    def _counts(self, options: Options) -> TableModel:
         if options.counting == self.fitted.options.counting:
             return self.fitted
         text = options.text
@@ -54,7 +53,7 @@ class Question:
             same = text == self.fitted.options.text
             table = self.table if same else encode_training(self.table.cells, options)
             self._read[text] = table.take(self.labelled)
-        if (text, options.tally) not in self._counted:
-            counted = Fitted.count(self._read[text], self.fitted.classes, self.y, options)
-            self._counted[text, options.tally] = counted
-        return self._counted[text, options.tally]
+        key = text, options.word_model.count, options.word_weighting
+        if key not in self._counted:
+            self._counted[key] = TableModel.count(self._read[text], self.fitted.classes, self.y, options)
+        return self._counted[key]

@@ -62,10 +62,6 @@ def muted(text: str) -> Styled:
     return {"text": text, "style": "muted"}
 
 
-def clipped(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
 def spelt(token: str) -> str:
     """A run of characters may start or end with a space, which would not be seen.
 
@@ -73,10 +69,6 @@ def spelt(token: str) -> str:
     ('␣la␣', 'free lunch')
     """
     return SPACE * token.startswith(" ") + token.strip(" ") + SPACE * token.endswith(" ")
-
-
-def quoted(text: str, most: int = 40) -> str:
-    return f"“{clipped(text, most)}”"
 
 
 def listed(items: Sequence[Span], last: str = "and") -> Line:

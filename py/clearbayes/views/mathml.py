@@ -1,11 +1,19 @@
 """Short ways to write MathML."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from fractions import Fraction
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..numerals import MINUS, number
-from .blocks import clipped
-from .shapes import Formula, Math
+from .text import clipped
+
+if TYPE_CHECKING:  # The models import this module, and should not have to wait for these.
+    from fractions import Fraction
+
+    from .shapes import Equation, Math
+
+Step: TypeAlias = "Math | str"  # one part of an equation; a plain string is an operator
 
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", MINUS + "0123456789")
 
@@ -29,6 +37,19 @@ def var(name: str, index: Math | str | None = None) -> Math:
 def word(text: object) -> Math:
     """A user's word, value or class."""
     return {"tag": "mtext", "text": clipped(str(text), 32)}
+
+
+def symbols(text: str) -> Math:
+    """Symbols as they are typed, between spaces: "N_w − N_wc", "σ^2"."""
+
+    def symbol(token: str) -> Math:
+        base, _, exponent = token.partition("^")
+        name, _, index = base.partition("_")
+        plain = num(name) if name.isdecimal() else var(name, index or None) if name.isalpha() else op(name)
+        return power(plain, num(exponent)) if exponent else plain
+
+    first, *rest = map(symbol, text.split())
+    return row(first, *rest) if rest else first
 
 
 def num(value: float | str) -> Math:
@@ -82,8 +103,22 @@ def joined(sign: str, parts: Iterable[Math]) -> list[Math]:
     return children
 
 
-def formula(*children: Math | str, tone: int | None = None) -> Formula:
-    block: Formula = {"type": "formula", "math": row(*children)}
+def equation(first: Math, *others: Math) -> list[Step]:
+    """first = second = third ..., without any step that would only repeat the one before it."""
+    steps: list[Step] = [first]
+    for before, step in zip((first, *others), others, strict=False):
+        steps += [] if _look_alike(before, step) else ["=", step]
+    return steps
+
+
+def _look_alike(a: Math, b: Math) -> bool:
+    ours, theirs = a.get("children", []), b.get("children", [])
+    alike = (a["tag"], a.get("text"), len(ours)) == (b["tag"], b.get("text"), len(theirs))
+    return alike and all(map(_look_alike, ours, theirs))
+
+
+def formula(*children: Math | str, tone: int | None = None) -> Equation:
+    block: Equation = {"type": "formula", "math": row(*children)}
     if tone is not None:
         block["tone"] = int(tone)
     return block

@@ -67,7 +67,7 @@ class Notice(TypedDict):
     line: Line
 
 
-class Formula(TypedDict):
+class Equation(TypedDict):
     """One equation. It may wrap between the children of its top `mrow`."""
 
     type: Literal["formula"]
@@ -188,4 +188,4 @@ class Group(TypedDict):
     blocks: list["Block"]
 
 
-Block: TypeAlias = Heading | Prose | Notice | Formula | Grid | Bars | Plot | Icons | Code | Button | Group
+Block: TypeAlias = Heading | Prose | Notice | Equation | Grid | Bars | Plot | Icons | Code | Button | Group

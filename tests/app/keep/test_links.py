@@ -51,7 +51,7 @@ def test_any_text_comes_back_from_letters_and_digits(name, rows, alpha):
 @pytest.mark.parametrize("name", [entry["id"] for entry in gallery.catalogue()])
 def test_an_example_with_another_alpha_fits_a_qr_code(name):
     example = as_json(gallery.load(name))
-    assert link(bench_for(example), example) == {"version": 1, "data": "", "names_example": True}
+    assert link(bench_for(example), example) == {"version": 2, "data": "", "names_example": True}
     changed = example | {"settings": example["settings"] | {"alpha": 0.25}}
     made = link(bench_for(changed), example)
     assert len(made["data"]) < 2000
@@ -77,7 +77,7 @@ def test_line_breaks_and_trailing_punctuation_do_no_harm(data):
 
 
 @pytest.mark.parametrize(
-    ("version", "message"), [("2", "newer version"), ("", "damaged"), ("9" * 5000, "damaged")], ids=range(3)
+    ("version", "message"), [("3", "newer version"), ("", "damaged"), ("9" * 5000, "damaged")], ids=range(3)
 )
 def test_other_versions(data, version, message):
     with pytest.raises(ValueError, match=message):

@@ -49,7 +49,7 @@ def test_a_file_cut_anywhere_is_refused(read, text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version":1', b'"version":2,"novel":true', "newer version"),
+        (b'"version":1', b'"version":3,"novel":true', "newer version"),
         (b'"version":1', b'"version":0', "version or number of rows is not valid"),
         (b'"rows":5', b'"rows":4', "more than the 4 rows"),
         (b'"rows":5', b'"rows":5000000000', "more rows or columns than the page can hold"),

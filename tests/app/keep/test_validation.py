@@ -31,7 +31,7 @@ from clearbayes.document import DEFAULT_SETTINGS
 )
 def test_a_fault_in_the_setup_is_named(setup, change, message):
     with pytest.raises(ValueError, match=re.escape(message)):
-        check_setup(setup | change)
+        check_setup(setup | change, 2)
 
 
 @pytest.mark.parametrize(
@@ -51,11 +51,16 @@ def test_a_fault_in_the_rows_is_named(rows, message):
 def test_settings_out_of_range_pass_and_missing_ones_take_their_defaults(setup):
     odd = {"alpha": -3, "bins": 1e21, "temperature": 0, "class_prior": [("nobody", -1)]}
     given = json.loads(json.dumps(odd))
-    assert check_setup(setup | {"settings": given})["settings"] == DEFAULT_SETTINGS | odd
+    assert check_setup(setup | {"settings": given}, 2)["settings"] == DEFAULT_SETTINGS | odd
+
+
+def test_work_of_version_1_keeps_the_variance_smoothing_that_it_had(setup):
+    for version, smoothing in (1, 1e-9), (2, 0):
+        assert check_setup(setup | {"settings": {}}, version)["settings"]["var_smoothing"] == smoothing
 
 
 def test_half_a_surrogate_pair_becomes_the_replacement_character(setup):
-    assert check_setup(setup | {"title": "a\ud83d"})["title"] == "a\ufffd"
+    assert check_setup(setup | {"title": "a\ud83d"}, 2)["title"] == "a\ufffd"
     assert check_rows([["\udc00", "💰"]], 2) == [["\ufffd", "💰"]]
 
 
@@ -87,7 +92,7 @@ def test_whatever_passes_gets_an_answer_or_a_refusal(document, mutate):
         changed = mutate(document, random)
         try:
             rows = changed.pop("rows", None)
-            setup = check_setup(changed)
+            setup = check_setup(changed, 2)
             rows = check_rows(rows, len(setup["columns"]))
         except ValueError:
             continue

@@ -82,7 +82,10 @@ def test_errors_cancelling_files_and_lanes(page):
     def failure(code):
         return page.evaluate("(code) => failure(python(code))", code)
 
-    assert failure("raise ValueError('Row 3 has no label.')") == ["Refusal", "Row 3 has no label."]
+    assert failure("raise import_module('clearbayes').InputError('Row 3 has no label.')") == [
+        "Refusal",
+        "Row 3 has no label.",
+    ]
     name, message = failure("{}['key']")
     assert name == "PythonFault" and "KeyError: 'key'" in message
 

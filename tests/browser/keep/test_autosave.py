@@ -236,7 +236,7 @@ def test_full_storage_is_explained_and_saving_resumes_once_there_is_room(new_tab
 def test_the_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(new_tab, samples, document):
     entries = json.loads((samples / "autosave-v1.json").read_bytes())
     head = entries["head:frozen"]
-    entries["head:newer"] = head | {"id": "newer", "title": "Newer", "version": 2}
+    entries["head:newer"] = head | {"id": "newer", "title": "Newer", "version": 3}
     entries["head:damaged"] = head | {"id": "damaged", "title": "Damaged", "pieces": ["a", "gone"]}
     tab = new_tab(python=False).go()
     tab.page.evaluate(SEED, entries)

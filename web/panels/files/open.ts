@@ -11,7 +11,7 @@ import { setCells } from "../../state/table";
 import { announce, toast } from "../../ui/messages";
 import { counted } from "../../ui/numerals";
 import { offerUndo } from "../data/undo";
-import { offerToLabel } from "../label/sequel";
+import { offerToLabel } from "../label/offerToLabel";
 import { labelOpener } from "../label/sources";
 
 let dismissRefusal: (() => void) | undefined;
@@ -42,7 +42,7 @@ export function openFile(file: File): Promise<void> {
     if (labelling) return attempt(`Could not open “${file.name}”.`, () => labelling(file));
     const [earlier, source] = [keeper.peek(), { name: file.name, file }];
     await openTable(source);
-    if (earlier?.work && reading.peek()?.source === source) offerToLabel(file, earlier);
+    if (earlier?.work && reading.peek()?.source === source) await offerToLabel(file, earlier);
   });
 }
 

@@ -1,17 +1,17 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Exercise } from "../../engine/api";
+import { EXERCISE_KINDS, LAST_EXERCISE, MOST_VARIANTS } from "../../engine/api";
 import { useReply } from "../../state/hooks";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Select } from "../../ui/Field";
 import { NumberBox } from "../../ui/NumberBox";
 import { ReplyView } from "../ReplyView";
-import { chosen, KINDS, LAST_NUMBER } from "./state";
+import { chosen } from "./state";
 import { AnswerKey, Worksheet } from "./Worksheet";
 import "./worksheet.css";
 
-const MOST_VARIANTS = 40;
 const PARTS = [
   { value: "both", text: "Sheets and key" },
   { value: "sheets", text: "Sheets only" },
@@ -54,7 +54,7 @@ export function WorksheetDialog({ onClose }: { onClose: () => void }) {
           <Select
             label="Exercises"
             value={kind}
-            options={[...KINDS, { value: null, text: "One of each" }]}
+            options={[...EXERCISE_KINDS, { value: null, text: "One of each" }]}
             onChange={setKind}
           />
           <NumberBox
@@ -65,7 +65,14 @@ export function WorksheetDialog({ onClose }: { onClose: () => void }) {
             whole
             onChange={setVariants}
           />
-          <NumberBox label="From number" value={first} min={1} max={LAST_NUMBER} whole onChange={setFirst} />
+          <NumberBox
+            label="From number"
+            value={first}
+            min={1}
+            max={LAST_EXERCISE}
+            whole
+            onChange={setFirst}
+          />
           <Select label="Pages" value={parts} options={PARTS} onChange={setParts} />
           <Button look="primary" disabled={!exercises} onClick={() => print()}>
             Print

@@ -1,18 +1,7 @@
 /** The exercise in hand. It outlasts a visit to another tab. */
 
 import { signal } from "@preact/signals";
-import type { ExerciseKind } from "../../engine/api";
-
-export const LAST_NUMBER = 999_999;
-
-export const KINDS: { value: ExerciseKind; text: string }[] = [
-  { value: "multinomial", text: "Multinomial" },
-  { value: "binary", text: "Binary" },
-  { value: "bernoulli", text: "Bernoulli" },
-  { value: "complement", text: "Complement" },
-  { value: "categorical", text: "Categorical" },
-  { value: "gaussian", text: "Gaussian" },
-];
+import { type ExerciseKind, FIRST_EXERCISE_KIND } from "../../engine/api";
 
 export interface Choice {
   kind: ExerciseKind;
@@ -26,7 +15,7 @@ export interface Attempt {
   answers: string[];
 }
 
-export const chosen = signal<Choice>({ kind: "multinomial", number: 1 });
+export const chosen = signal<Choice>({ kind: FIRST_EXERCISE_KIND, number: 1 });
 
 const attempts = signal(new Map<string, Attempt>());
 const key = ({ kind, number }: Choice) => `${kind} ${number}`;

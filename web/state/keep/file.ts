@@ -1,6 +1,7 @@
 /** Project files. Python reads them, but writing one is left to the page so that it works when Python does not. */
 
 import type { Document } from "../../engine/api";
+import { PROJECT_VERSION } from "../../engine/api";
 import { engine } from "../../engine/client";
 import { arrive } from "../arrival";
 import { open } from "../document";
@@ -11,7 +12,7 @@ const FORMAT = "clearbayes-project";
 const SLICE_MS = 12;
 
 export async function projectFile({ rows, ...setup }: Document): Promise<Blob> {
-  const first = { format: FORMAT, version: 1, rows: rows.length, setup };
+  const first = { format: FORMAT, version: PROJECT_VERSION, rows: rows.length, setup };
   const parts = [new Blob([`${JSON.stringify(first)}\n`])];
   let pause = performance.now() + SLICE_MS;
   for (const piece of cut(rows)) {

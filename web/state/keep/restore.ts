@@ -1,6 +1,6 @@
 /** Opening a saved project. It needs no Python, so work is on screen while that loads. */
 
-import { DEFAULT_SETTINGS, type Document, type Setup } from "../../engine/api";
+import { type Document, type Setup, VERSION_1_SETTINGS } from "../../engine/api";
 import { arrive } from "../arrival";
 import { resume } from "./autosave";
 import { JOURNAL, Keeper } from "./keeper";
@@ -30,7 +30,8 @@ export async function load(id: string, signal?: AbortSignal): Promise<Keeper | u
   });
   if (!head) return undefined;
   if (!setup?.columns || !setup.query || rows.length !== head.rows) throw new Error(DAMAGED);
-  const document = { ...setup, settings: { ...DEFAULT_SETTINGS, ...setup.settings }, rows };
+  // Only a save of version 1 can lack a setting.
+  const document = { ...setup, settings: { ...VERSION_1_SETTINGS, ...setup.settings }, rows };
   return new Keeper(document, head.work, { head, pieces });
 }
 
@@ -51,7 +52,7 @@ export async function recover(): Promise<Map<string, string>> {
   const moved = new Map<string, string>();
   for (const name of browserShelf.names(JOURNAL)) {
     const save = browserShelf.get<Save>(name);
-    if (save?.head?.version !== VERSION) continue;
+    if (!save?.head || !(save.head.version <= VERSION)) continue;
     try {
       const id = await commit(save);
       if (id) moved.set(save.head.id, id);

@@ -6,7 +6,7 @@
 import { clear, createStore, promisifyRequest, setMany, type UseStore } from "idb-keyval";
 import { SITE } from "./place";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** Which opening of a project saved it, and how many times that one had saved. */
 export interface Revision {

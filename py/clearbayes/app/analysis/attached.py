@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TypedDict
 from zlib import crc32
 
-from ...classifier.fitted import Fitted
 from ...classifier.storage import loads
+from ...classifier.table_model import TableModel
 from ...data.limits import PAGE
 from ...data.read import reading_table
 from ...data.table import Table
@@ -50,8 +50,8 @@ def reading_attached(bench: Workbench, file: Attached, expected: list[str]) -> J
     return sharing(bench, file["path"], (), (file, expected), reading)
 
 
-def attached_model(bench: Workbench, file: Attached) -> Fitted:
-    def read() -> Fitted:
+def attached_model(bench: Workbench, file: Attached) -> TableModel:
+    def read() -> TableModel:
         return loads(Path(file["path"]).read_bytes(), f"“{file['name']}”").fitted_
 
     return bench.remember(file["path"], (), file, read)

@@ -8,9 +8,10 @@ import numpy as np
 
 from ...classifier.encoded import encode_training
 from ...classifier.explanation import Explanation
-from ...classifier.fitted import Fitted
-from ...classifier.inputs import Columns, take_rows
+from ...classifier.inputs import take_rows
 from ...classifier.options import Options
+from ...classifier.table_model import TableModel
+from ...columns.schema import Columns
 from ...data.cells import read_labels
 from ...data.matching import match_columns
 from ...errors import InputError
@@ -50,7 +51,7 @@ class Measured:
     how: str  # a sentence
     cells: Columns  # of the table or the test file
     places: Ints  # of each scored row, in `cells`
-    model: Callable[[int], Fitted]
+    model: Callable[[int], TableModel]
     notes: list[str]
 
     def explanation(self, scored: int) -> Explanation:
@@ -70,7 +71,7 @@ def fresh_dataset(bench: Workbench, options: Options) -> Dataset:
     return Dataset(encode_training(take_rows(bench.cells, bench.labelled), options), bench.classes, y)
 
 
-def calibrated_model(bench: Workbench) -> Job[Fitted]:
+def calibrated_model(bench: Workbench) -> Job[TableModel]:
     """The model of all the labelled rows, with a fitted temperature unless one is set by hand."""
     fitted, dataset, calibrate = bench.fitted, dataset_of(bench), calibrates(bench.setup)
     return sharing(bench, "calibrated", (fitted,), calibrate, lambda: _tempering(fitted, dataset, calibrate))
@@ -99,7 +100,7 @@ def measuring_with(bench: Workbench, method: Method, options: Options, calibrate
     _check_size(int((folds >= 0).sum()), len(dataset.classes))
     held = yield from validating(dataset, options, folds, calibrate=calibrate, seed=method["seed"])
 
-    def model(scored: int) -> Fitted:
+    def model(scored: int) -> TableModel:
         return model_without(dataset, options, folds, int(held.rows[scored]))
 
     return Measured(held, how, cells, labelled[held.rows], model, _copies(bench))
@@ -166,11 +167,13 @@ def _copies(bench: Workbench) -> list[str]:
     fitted = bench.fitted
 
     def count() -> int:
-        cells = take_rows({name: bench.cells[name] for name in fitted.used}, bench.labelled)
+        cells = take_rows({name: bench.cells[name] for name in fitted.schema.used}, bench.labelled)
         return len(bench.labelled) - len(set(zip(*cells.values(), strict=True)))
 
     copies = (
-        bench.remember("copies", (bench.training,), None, count) if "text" in fitted.kinds.values() else 0
+        bench.remember("copies", (bench.training,), None, count)
+        if "text" in fitted.schema.kinds.values()
+        else 0
     )
     if copies < max(2, MANY_COPIES * len(bench.labelled)):
         return []
@@ -179,17 +182,17 @@ def _copies(bench: Workbench) -> list[str]:
     ]
 
 
-def _repeats(bench: Workbench, fitted: Fitted, test: Columns) -> list[str]:
+def _repeats(bench: Workbench, fitted: TableModel, test: Columns) -> list[str]:
     """Rows of a few categories recur by chance, so without text only a wholesale overlap is worth a word."""
-    training = take_rows({name: bench.cells[name] for name in fitted.used}, bench.labelled)
+    training = take_rows({name: bench.cells[name] for name in fitted.schema.used}, bench.labelled)
     known = set(zip(*training.values(), strict=True))
-    found = [row in known for row in zip(*(test[name] for name in fitted.used), strict=True)]
-    if not any(found) or not (all(found) or "text" in fitted.kinds.values()):
+    found = [row in known for row in zip(*(test[name] for name in fitted.schema.used), strict=True)]
+    if not any(found) or not (all(found) or "text" in fitted.schema.kinds.values()):
         return []
     return [f"The training data also holds {sum(found):,} of the test rows, which flatters the score."]
 
 
-def _tempering(fitted: Fitted, dataset: Dataset, calibrate: bool) -> Job[Fitted]:
+def _tempering(fitted: TableModel, dataset: Dataset, calibrate: bool) -> Job[TableModel]:
     if not calibrate:
         return fitted
     temperature = yield from calibrating(dataset, fitted.options)

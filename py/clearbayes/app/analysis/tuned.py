@@ -1,8 +1,6 @@
 """Between the document and tuning: where a search starts, what it changes, and how much of that remains."""
 
-from typing import Any, cast
-
-from ...document import Column, Score, Settings, Setup, Tuning, table_checksum
+from ...document import Column, HeldOutScore, Settings, Setup, Tuning, table_checksum
 from ...errors import InputError
 from ...evaluate.held_out import HeldOut
 from ...evaluate.tuning import Tuned
@@ -23,18 +21,18 @@ def untuned(setup: Setup) -> Setup:
     if "tuning" not in setup:
         return setup
     record = setup["tuning"]
-    now, before, after = map(_loose, (setup["settings"], record["before"], record["after"]))
+    now, before, after = setup["settings"], record["before"], record["after"]
     settings = {key: before[key] if value == after[key] else value for key, value in now.items()}
     changed = {new["name"]: (old, new) for old, new in record["columns"]}
     pairs = (changed.get(column["name"], (column, column)) for column in setup["columns"])
     columns = [old if new == now else now for (old, new), now in zip(pairs, setup["columns"], strict=True)]
-    return {**setup, "settings": cast(Settings, settings), "columns": columns}
+    return {**setup, "settings": Settings(settings), "columns": columns}
 
 
 def is_tuned(setup: Setup) -> bool:
     """Does any choice still stand, other than the temperature, which each fold fits again?"""
     plain = untuned(setup)
-    now, before = _loose(setup["settings"]), _loose(plain["settings"])
+    now, before = setup["settings"], plain["settings"]
     return plain["columns"] != setup["columns"] or any(now[key] != before[key] for key in SEARCHED)
 
 
@@ -62,16 +60,16 @@ def recorded(bench: Workbench, start: Setup, tuned: Tuned) -> tuple[list[Column]
     if held is None or tuned.untuned is None:
         raise InputError(tuned.summary)
     chosen = {key: getattr(options, key) for key in SEARCHED}
-    after = _loose(start["settings"]) | chosen | {"temperature": float(f"{options.temperature:.4g}")}
+    after = start["settings"] | chosen | {"temperature": float(f"{options.temperature:.4g}")}
     columns = [column.copy() for column in start["columns"]]
     for name, column in zip(bench.names, columns, strict=True):
         column["kind"] = options.columns.get(name, column["kind"])
         if options.columns.get(name) == "number":
-            column["distribution"] = options.distributions.get(name, "gaussian")
+            column["distribution"] = options.model_for(name, "number").name
     return columns, {
         "checksum": table_checksum(columns, start["label"], bench.rows),
         "before": start["settings"],
-        "after": cast(Settings, after),
+        "after": Settings(after),
         "columns": [(old, new) for old, new in zip(start["columns"], columns, strict=True) if old != new],
         "choices": tuned.choices,
         "rows": len(held),
@@ -85,7 +83,7 @@ def recorded(bench: Workbench, start: Setup, tuned: Tuned) -> tuple[list[Column]
 def account(record: Tuning) -> list[Block]:
     """What tuning chose, and what that gained."""
     size, chosen = record["rows"], section("What was chosen", *map(prose, record["choices"]))
-    before, after = _loose(record["before"]), _loose(record["after"])
+    before, after = record["before"], record["after"]
     if not record["columns"] and all(before[key] == after[key] for key in SEARCHED):
         # The searches behind the tuned score may have chosen otherwise: their gain is not this model's.
         return [chosen, prose(muted("It gives the same answers as before, so its accuracy is the same."))]
@@ -99,9 +97,5 @@ def account(record: Tuning) -> list[Block]:
     return [across(chosen, section("Before and after", scores, prose(muted(how))))]
 
 
-def _score(held: HeldOut) -> Score:
+def _score(held: HeldOut) -> HeldOutScore:
     return {"right": int(held.right.sum()), "log_loss": held.log_loss}
-
-
-def _loose(settings: Settings) -> dict[str, Any]:
-    return dict(settings)

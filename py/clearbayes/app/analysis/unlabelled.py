@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...classifier.encoded import Encoded
-from ...classifier.fitted import Fitted
 from ...classifier.inputs import take_rows
+from ...classifier.table_model import TableModel
 from ...data.matching import match_columns, match_model
 from ...data.table import Table
 from ...errors import InputError
@@ -29,12 +29,12 @@ class Sources(TypedDict):
 
 
 @dataclass(frozen=True)
-class Batch:
+class LabelledBatch:
     table: Table  # as the user has it, with every row and column
     checksum: int | None  # of a second file
     places: Ints  # of the rows to be labelled, in `table`
     notes: list[str]
-    fitted: Fitted
+    fitted: TableModel
     data: Encoded  # its `cells` are those rows, under the model's names
     labelled: Labelled
 
@@ -69,7 +69,7 @@ def blank_rows(bench: Workbench) -> Ints:
     return bench.remember("blank rows", (rows, codes), None, find)
 
 
-def model_for(bench: Workbench, sources: Sources) -> Fitted:
+def model_for(bench: Workbench, sources: Sources) -> TableModel:
     """Before any calibration."""
     if sources["model"]:
         return attached_model(bench, sources["model"])
@@ -77,13 +77,15 @@ def model_for(bench: Workbench, sources: Sources) -> Fitted:
     return bench.fitted
 
 
-def reading_second(bench: Workbench, file: Attached, fitted: Fitted, saved: bool) -> Job[tuple[Table, int]]:
-    return reading_attached(bench, file, fitted.names if saved else bench.names)
+def reading_second(
+    bench: Workbench, file: Attached, fitted: TableModel, saved: bool
+) -> Job[tuple[Table, int]]:
+    return reading_attached(bench, file, fitted.schema.names if saved else bench.names)
 
 
-def batching(bench: Workbench, sources: Sources) -> Job[Batch]:
+def batching(bench: Workbench, sources: Sources) -> Job[LabelledBatch]:
     fitted, file, saved = model_for(bench, sources), sources["file"], bool(sources["model"])
-    if not fitted.used:
+    if not fitted.schema.used:
         raise InputError("The model uses no columns, so it has nothing to go on.")
     if not saved:
         fitted = yield from stage(calibrated_model(bench), 0, 0.4)
@@ -92,7 +94,9 @@ def batching(bench: Workbench, sources: Sources) -> Job[Batch]:
     return (yield from stage(sharing(bench, "batch", (fitted, *rows), sources, lambda: job), 0.4, 1))
 
 
-def _labelling(bench: Workbench, fitted: Fitted, file: Attached | None, saved: bool) -> Job[Batch]:
+def _labelling(
+    bench: Workbench, fitted: TableModel, file: Attached | None, saved: bool
+) -> Job[LabelledBatch]:
     checksum = None
     places: Ints
     if file:
@@ -101,12 +105,12 @@ def _labelling(bench: Workbench, fitted: Fitted, file: Attached | None, saved: b
     else:
         table, places = Table(bench.names, bench.columns), blank_rows(bench)
     if saved:
-        matched = match_model(table, fitted.names, fitted.used, fitted.classes.tolist())
+        matched = match_model(table, fitted.schema.names, fitted.schema.used, fitted.classes.tolist())
     else:
-        ignored = set(fitted.names) - set(fitted.used)
+        ignored = set(fitted.schema.names) - set(fitted.schema.used)
         matched = match_columns(table, bench.names, bench.names[bench.setup["label"]], ignored)
     yield {"fraction": 0.3, "text": "Reading the rows to label"}
     cells = dict(matched.items())
     data = fitted.encode(cells if file else take_rows(cells, places))
     labelled = yield from stage(labelling(fitted, data), 0.6, 1)
-    return Batch(table, checksum, places, [*table.notes, *matched.notes], fitted, data, labelled)
+    return LabelledBatch(table, checksum, places, [*table.notes, *matched.notes], fitted, data, labelled)

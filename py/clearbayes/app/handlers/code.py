@@ -4,7 +4,7 @@ import json
 from typing import TypedDict
 
 from ...errors import InputError
-from ...teach.code.script import DATA_FILE, Problem, clearbayes_script, fitting_script, plain_rows
+from ...teach.code.script import DATA_FILE, ScriptInput, clearbayes_script, fitting_script, plain_rows
 from ...teach.code.sklearn_script import Inexpressible, sklearn_script
 from ...teach.code.source import source_blocks
 from ...views.blocks import notice
@@ -37,14 +37,14 @@ def source(bench: Workbench) -> list[Block]:
 
 @handler
 def scripts(bench: Workbench) -> Scripts:
-    problem, sklearn, why_not = _problem(bench), "", ""
+    given, sklearn, why_not = _script_input(bench), "", ""
     try:
-        sklearn = sklearn_script(problem, bench.explanation)
+        sklearn = sklearn_script(given, bench.explanation)
     except Inexpressible as reason:
         why_not = f"scikit-learn cannot give these numbers: {reason}."
-    data_file = "" if problem.inline else DATA_FILE
+    data_file = "" if given.inline else DATA_FILE
     return {
-        "clearbayes": clearbayes_script(problem),
+        "clearbayes": clearbayes_script(given),
         "sklearn": sklearn,
         "why_not": why_not,
         "data_file": data_file,
@@ -55,8 +55,8 @@ def scripts(bench: Workbench) -> Scripts:
 def workspace(bench: Workbench) -> Workspace:
     """What the editor starts from. With no model yet there is no data, and the script says why."""
     try:
-        problem = _problem(bench)
-        data, script = {"X": problem.X, "y": problem.y}, fitting_script(problem)
+        given = _script_input(bench)
+        data, script = {"X": given.X, "y": given.y}, fitting_script(given)
     except InputError as error:
         data, script = {}, f"print({f'There is no model yet. {error}'!r})"
     path = outgoing(DATA_FILE)
@@ -64,10 +64,10 @@ def workspace(bench: Workbench) -> Workspace:
     return {"script": script, "path": str(path), "name": DATA_FILE}
 
 
-def _problem(bench: Workbench) -> Problem:
+def _script_input(bench: Workbench) -> ScriptInput:
     fitted = bench.fitted
-    if not fitted.parts:
+    if not fitted.groups:
         raise InputError("No column is in use.")
     training = bench.training
     X = bench.remember("plain values", (training,), None, lambda: plain_rows(bench.encoded, bench.labelled))
-    return Problem(fitted, X, fitted.classes[training[1]].tolist(), plain_rows(bench.query))
+    return ScriptInput(fitted, X, fitted.classes[training[1]].tolist(), plain_rows(bench.query))

@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict
 
+from ...document import column_types
 from ...errors import InputError
 from ...jobs import Job
 from ...teach.by_hand.why import explaining
@@ -9,7 +10,6 @@ from ...teach.comparison import comparing
 from ...teach.presets import PRESETS, kinds_in_words, summary
 from ...views.blocks import notice
 from ...views.shapes import Block
-from ..controls import models_in_use
 from ..dispatch import handler
 from ..questions import current_question
 from ..workbench import Workbench
@@ -27,17 +27,17 @@ class PresetChoice(TypedDict):
 
 @handler
 def presets(bench: Workbench) -> list[PresetChoice]:
-    kinds = models_in_use(bench.setup) - {"ignore"}
+    kinds = column_types(bench.setup)
     choices: list[PresetChoice] = []
     for preset in PRESETS:
-        unchecked = kinds_in_words(kinds - preset.checked_on, "or")
+        unchecked = kinds_in_words(preset.unchecked(kinds), "or")
         caveat = f" Not checked on {unchecked}." if unchecked else ""
         choices.append(
             {
                 "id": preset.id,
                 "name": preset.name,
                 "group": preset.group,
-                "settings": preset.settings,
+                "settings": preset.settings_for(bench.setup["settings"], kinds),
                 "text": f"Uses {summary(preset)}, and resets all else but the model. {preset.source}{caveat}",
                 "checked": not unchecked,
                 "matches": not preset.changes(bench.setup["settings"], kinds),

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from ...classifier.fitted import Fitted
-from ...classifier.parts.bags import BagPart
+from ...classifier.table_model import TableModel
+from ...classifier.word_group import WordGroup
 from ...data.cells import categories
 from ...data.characters import fold
 from ...data.labels import label_problem
@@ -14,9 +14,10 @@ from ...data.limits import MAX_CLASSES
 from ...data.tokens import TextOptions, tokens
 from ...errors import InputError
 from ...numerals import counted, number
-from ...views.blocks import listed, notice, quoted
+from ...views.blocks import listed, notice
 from ...views.shapes import Notice
-from ..controls import DISTRIBUTIONS, KINDS, controls, is_smoothed
+from ...views.text import quoted
+from ..controls import KINDS, controls, distributions, is_smoothed
 from ..dispatch import handler
 from ..replies import ClassInfo, Description, Field, Problem
 from ..workbench import Workbench
@@ -52,7 +53,7 @@ def describe(bench: Workbench) -> Description:
         "uses_alpha": is_smoothed(setup) and setup["settings"]["m"] is None,
         "controls": controls(setup),
         "kinds": KINDS,
-        "distributions": DISTRIBUTIONS,
+        "distributions": distributions(),
     }
 
 
@@ -70,18 +71,20 @@ def _are_words(names: list[str]) -> bool:
     )
 
 
-def _summary(bench: Workbench, fitted: Fitted | None) -> str:
+def _summary(bench: Workbench, fitted: TableModel | None) -> str:
     unlabelled = len(bench.rows) - len(bench.labelled)
     rows = counted(len(bench.rows), "row") + (f" ({unlabelled:,} without a label)" if unlabelled else "")
     facts = [rows, counted(len(bench.labels.classes), "class", "classes")]
-    words = sum(part.lexicon.size for part in fitted.parts if isinstance(part, BagPart)) if fitted else 0
+    words = (
+        sum(group.lexicon.size for group in fitted.groups if isinstance(group, WordGroup)) if fitted else 0
+    )
     if words:
         plain = bench.setup["settings"]["features"] == "words"
         facts.append(counted(words, "word" if plain else "feature"))
     return ", ".join(facts)
 
 
-def _advice(bench: Workbench, fitted: Fitted) -> list[Notice]:
+def _advice(bench: Workbench, fitted: TableModel) -> list[Notice]:
     notices = []
     if len(fitted.classes) == 1:
         notices.append(
@@ -90,7 +93,7 @@ def _advice(bench: Workbench, fitted: Fitted) -> list[Notice]:
     label, sparse = bench.setup["label"], 2 * len(fitted.classes) > len(bench.labelled)
     if sparse and (problem := label_problem(bench.names[label], bench.columns[label])):
         notices.append(notice("warning", problem))
-    if not fitted.parts:
+    if not fitted.groups:
         notices.append(notice("info", "No column is in use. Add one, or change a column’s kind from Ignore."))
     merged = (sorted({cell.strip() for cell in cells}) for cells in bench.labels.spellings)
     if varied := [cells for cells in merged if len(cells) > 1]:
@@ -100,7 +103,7 @@ def _advice(bench: Workbench, fitted: Fitted) -> list[Notice]:
     return notices
 
 
-def _problems(bench: Workbench, fitted: Fitted | None) -> list[Problem]:
+def _problems(bench: Workbench, fitted: TableModel | None) -> list[Problem]:
     problems: list[Problem] = [
         {"column": position, "text": f"Another column has this name, so this one is called {quoted(name)}."}
         for position, (name, column) in enumerate(zip(bench.names, bench.setup["columns"], strict=True))
@@ -120,7 +123,7 @@ def _problems(bench: Workbench, fitted: Fitted | None) -> list[Problem]:
     ]
 
 
-def _fields(bench: Workbench, fitted: Fitted | None) -> list[Field]:
+def _fields(bench: Workbench, fitted: TableModel | None) -> list[Field]:
     fields: list[Field] = []
     ranges = bench.remember("ranges", (bench.encoded,), None, lambda: _ranges(bench)) if fitted else {}
     for position, (name, column) in enumerate(zip(bench.names, bench.setup["columns"], strict=True)):
@@ -145,9 +148,8 @@ def _choices(cells: list[str]) -> list[str]:
 def _ranges(bench: Workbench) -> dict[str, str]:
     ranges: dict[str, str] = {}
     data = bench.encoded
-    for part, rows in data.by_part():
-        if data.kinds[part.columns[0]] == "number":
-            table = rows.reshape(len(rows), -1)
-            ends = zip(part.columns, np.fmin.reduce(table), np.fmax.reduce(table), strict=True)
+    for encoder, rows in data.by_encoder():
+        if encoder.kind == "number":
+            ends = zip(encoder.names, np.fmin.reduce(rows), np.fmax.reduce(rows), strict=True)
             ranges |= {name: f"{number(low)} to {number(high)}" for name, low, high in ends if low <= high}
     return ranges

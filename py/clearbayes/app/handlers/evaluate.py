@@ -7,7 +7,7 @@ import numpy as np
 
 from ...classifier.options import Options
 from ...data.labels import giveaways
-from ...document import Setup
+from ...document import Setup, affects, column_types
 from ...errors import InputError
 from ...evaluate.calibration import LEAST_ROWS
 from ...evaluate.metrics import Curve
@@ -26,13 +26,15 @@ from ...explain.analysis.scorecard import (
     side_by_side,
 )
 from ...jobs import Job, stage
-from ...views.blocks import button, clipped, muted, named, notice, prose, quoted
+from ...models.registry import models_for, models_of_any_number
+from ...views.blocks import button, muted, named, notice, prose
 from ...views.shapes import Action, Block, Line
+from ...views.text import clipped, quoted
 from ..analysis.attached import Sheets, reading_attached, sheets_of
 from ..analysis.measuring import Measured, Method, dataset_of, measuring, measuring_with
 from ..analysis.sharing import sharing
 from ..analysis.tuned import account, calibrates, is_as_tuned, is_tuned
-from ..controls import DISTRIBUTIONS, controls, is_smoothed
+from ..controls import is_smoothed
 from ..dispatch import handler
 from ..replies import Option
 from ..settings import options_for
@@ -51,7 +53,7 @@ class Evaluation(TypedDict):
     sheets: Sheets | None  # of the test file
 
 
-class Curves(TypedDict):
+class ThresholdCurves(TypedDict):
     classes: list[Option]
     chosen: int
     blocks: list[Block]
@@ -98,7 +100,7 @@ def view(bench: Workbench, method: Method) -> Job[Evaluation]:
 def rows(bench: Workbench, method: Method, pair: tuple[int, int] | None, start: int) -> Job[list[Block]]:
     """The rows with this true and predicted class, or all the mistakes."""
     measured = yield from measuring(bench, method)
-    names = bench.fitted.used[:MOST_COLUMNS]
+    names = bench.fitted.schema.used[:MOST_COLUMNS]
     return cell_rows(measured.held, pair, start, measured.cells, names, measured.places)
 
 
@@ -109,7 +111,7 @@ def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
     if scored >= len(measured.places):
         raise InputError("The rows have changed since this one was listed.")
     held, place = measured.held, int(measured.places[scored])
-    cells = [(name, measured.cells[name][place]) for name in bench.fitted.used[:MOST_COLUMNS]]
+    cells = [(name, measured.cells[name][place]) for name in bench.fitted.schema.used[:MOST_COLUMNS]]
     text = quoted(cells[0][1], 600) if len(cells) == 1 else clipped("; ".join(map(" = ".join, cells)), 600)
     line: Line = [
         "Its label is ",
@@ -126,7 +128,7 @@ def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
 
 
 @handler
-def curves(bench: Workbench, method: Method, tone: int | None, threshold: float) -> Job[Curves]:
+def curves(bench: Workbench, method: Method, tone: int | None, threshold: float) -> Job[ThresholdCurves]:
     """For one class against the rest; by default the rarest."""
     held = (yield from measuring(bench, method)).held
     support = held.per_class.support
@@ -236,25 +238,22 @@ def _giveaways(bench: Workbench) -> list[Block]:
 
 
 def _word_models(bench: Workbench) -> Iterator[tuple[str, Options, Action]]:
-    for control in controls(bench.setup):
-        for option in control["options"] if control["key"] == "event_model" else []:
-            change = {"event_model": option["value"]}
-            yield option["text"], bench.options.changed(**change), {"do": "change", "settings": change}
+    for model in models_for("text") if affects("event_model", column_types(bench.setup)) else []:
+        change = {"event_model": model.name}
+        yield model.title, bench.options.changed(**change), {"do": "change", "settings": change}
 
 
 def _number_models(bench: Workbench) -> Iterator[tuple[str, Options, Action]]:
     """Every number column under each distribution that takes any number, and the present mixture."""
-    numbers = [name for name, kind in bench.options.columns.items() if kind == "number"]
     variants: list[tuple[str, Options, Action]] = []
-    for option in DISTRIBUTIONS if numbers else []:
-        if option["value"] != "poisson":
-            change = {"distribution": option["value"]}
-            columns = [
-                column | change if column["kind"] == "number" else column for column in bench.setup["columns"]
-            ]
-            setup = cast(Setup, {**bench.setup, "columns": columns})
-            action: Action = {"do": "change", "setup": {"columns": columns}}
-            variants.append((option["text"], options_for(setup, bench.labels.classes), action))
+    for model in models_of_any_number() if "number" in bench.options.columns.values() else []:
+        change = {"distribution": model.name}
+        columns = [
+            column | change if column["kind"] == "number" else column for column in bench.setup["columns"]
+        ]
+        setup = cast(Setup, {**bench.setup, "columns": columns})
+        action: Action = {"do": "change", "setup": {"columns": columns}}
+        variants.append((model.title, options_for(setup, bench.labels.classes), action))
     if variants and all(options != bench.options for _, options, _ in variants):
         yield "As now set", bench.options, {"do": "change"}
     yield from variants

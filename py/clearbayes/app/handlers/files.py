@@ -7,20 +7,22 @@ from weakref import WeakKeyDictionary
 
 from ...data.cells import read_labels
 from ...data.delimited import SEPARATORS, Splitter, guess_separator
-from ...data.kinds import Kind
+from ...data.kinds import Kind, come_in_runs
 from ...data.labels import giveaways, guess_kind, guess_label, label_problem, lookalike_notes, spelling_notes
 from ...data.layout import find_layout
 from ...data.limits import PAGE
+from ...data.matching import places_by_name
 from ...data.profile import is_figure
 from ...data.read import reading_table, reading_text
 from ...data.table import Format, Table
 from ...data.write import writing_csv
-from ...document import Column, Setup, new_document
+from ...document import Column, Setup, new_column, new_document
 from ...errors import InputError
 from ...jobs import Job, stage
 from ...numerals import counted
 from ..dispatch import handler
 from ..outbox import outgoing
+from ..settings import column_names
 from ..workbench import Workbench
 
 PIECE_CHARACTERS = 500_000
@@ -143,6 +145,17 @@ def warnings(bench: Workbench) -> list[str]:
 
 
 @handler
+def suits_model(bench: Workbench, columns: list[Column], label: int) -> bool:
+    """Does this table have each column that a model of these `columns` uses, and rows without its label?"""
+    names, own_label = column_names(columns), bench.setup["label"]
+    places = places_by_name(bench.names, names)
+    used = [name for at, name in enumerate(names) if at != label and columns[at]["kind"] != "ignore"]
+    has_other_labels = own_label not in places.values() and any(bench.columns[own_label])
+    is_labelled = names[label] in places and all(bench.columns[places[names[label]]])
+    return bool(used) and places.keys() >= set(used) and not has_other_labels and not is_labelled
+
+
+@handler
 def export(bench: Workbench) -> Job[str]:
     """Write the training table as CSV, and return the file's path. Each export replaces the last."""
     names, table = [column["name"] for column in bench.setup["columns"]], bench.rows
@@ -173,11 +186,11 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
             "No column looks like a label, so an empty one has been added. Fill some in, or choose another."
         )
 
-    kinds: dict[str, Kind] = {}
+    labels, kinds = read_labels(table[label]), dict[str, Kind]()
+    in_runs = come_in_runs(labels.codes)
     for at, name in enumerate(table.names):
         yield {"fraction": 0.8 + 0.1 * at / len(table.names), "text": "Looking at the columns"}
-        kinds[name] = "category" if name == label else guess_kind(table, at)
-    labels = read_labels(table[label])
+        kinds[name] = "category" if name == label else guess_kind(table, at, in_runs)
 
     kept: list[list[str]] = []
     for block in _row_blocks(table):
@@ -185,9 +198,7 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
         kept += block
     set_aside(bench, kept)
 
-    columns: list[Column] = [
-        {"name": name, "kind": kind, "distribution": "gaussian"} for name, kind in kinds.items()
-    ]
+    columns = [new_column(name, kind) for name, kind in kinds.items()]
     setup: Setup = new_document(title, columns, table.names.index(label), [])
     del setup["rows"]  # type: ignore[typeddict-item]
     unlabelled = int((labels.codes < 0).sum())

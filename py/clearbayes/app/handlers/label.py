@@ -6,7 +6,6 @@ import numpy as np
 
 from ...classifier.explanation import Explanation
 from ...classifier.inputs import take_rows
-from ...classifier.model import NaiveBayes
 from ...classifier.storage import dumps
 from ...data.write import writing_csv
 from ...errors import InputError
@@ -18,12 +17,13 @@ from ...explain.analysis.other_model import other_working
 from ...jobs import Job, stage
 from ...models.posterior import posterior
 from ...numerals import counted, number, percent
-from ...views.blocks import clipped, notice, prose, quoted
+from ...views.blocks import notice, prose
 from ...views.shapes import Block, Line
+from ...views.text import clipped, quoted
 from ..analysis.attached import Attached, Sheets, attached_model, sheets_of
 from ..analysis.measuring import USUAL, calibrated_model, dataset_of, fresh_dataset, measuring
 from ..analysis.tuned import calibrates, is_tuned
-from ..analysis.unlabelled import Batch, Sources, batching, blank_rows, model_for, reading_second
+from ..analysis.unlabelled import LabelledBatch, Sources, batching, blank_rows, model_for, reading_second
 from ..dispatch import handler
 from ..outbox import outgoing
 from ..workbench import Workbench
@@ -170,7 +170,7 @@ def save_model(bench: Workbench) -> Job[str]:
     options = (yield from stage(calibrated_model(bench), 0, 0.6)).options
     yield {"fraction": 0.6, "text": "Writing the model"}
     path = outgoing("model.json")
-    path.write_bytes(dumps(NaiveBayes.of(fresh_dataset(bench, options).fit(options))).encode())
+    path.write_bytes(dumps(fresh_dataset(bench, options).fit(options)).encode())
     return str(path)
 
 
@@ -199,7 +199,7 @@ def _about_model(bench: Workbench, sources: Sources) -> str:
     size = f"{counted(fitted.class_count.sum(), 'row')} in {counted(len(fitted.classes), 'class', 'classes')}"
     temperature = number(fitted.options.temperature, 3)
     if sources["model"]:
-        columns = ", ".join(map(quoted, fitted.used[:5])) + ", …" * (len(fitted.used) > 5)
+        columns = ", ".join(map(quoted, fitted.schema.used[:5])) + ", …" * (len(fitted.schema.used) > 5)
         tempered = "is not calibrated" if temperature == "1" else f"has a temperature of {temperature}"
         return f"Learned from {size}. It reads {columns}, and {tempered}."
     if not calibrates(bench.setup):
@@ -210,7 +210,7 @@ def _about_model(bench: Workbench, sources: Sources) -> str:
 
 
 def _page(
-    batch: Batch, reviews: dict[int, str], threshold: float, showing: Showing, page: int
+    batch: LabelledBatch, reviews: dict[int, str], threshold: float, showing: Showing, page: int
 ) -> Predictions:
     labelled, left = batch.labelled, batch.unreviewed(reviews)
     accepted = labelled.accepted(threshold)
@@ -222,7 +222,9 @@ def _page(
     pages = max(1, -(-len(rows) // PAGE_ROWS))
     page = min(max(page, 0), pages - 1)
     shown = rows[page * PAGE_ROWS :][:PAGE_ROWS]
-    names = sorted(batch.fitted.used, key=lambda name: batch.fitted.kinds[name] != "text")[:MOST_COLUMNS]
+    names = sorted(batch.fitted.schema.used, key=lambda name: batch.fitted.schema.kinds[name] != "text")[
+        :MOST_COLUMNS
+    ]
     cells = {name: batch.data.cells[name] for name in names}
     table = predictions(labelled, shown, batch.places, cells, batch.flags, reviews, threshold)
 
@@ -247,14 +249,14 @@ def _page(
     }
 
 
-def _fields(batch: Batch, row: int) -> list[tuple[str, str]]:
+def _fields(batch: LabelledBatch, row: int) -> list[tuple[str, str]]:
     """The columns that the model reads, then those that it ignores but a reviewer may not."""
     cells, fitted = batch.data.cells, batch.fitted
-    names = [name for name in dict.fromkeys(fitted.used + fitted.names) if name in cells]
+    names = [name for name in dict.fromkeys(fitted.schema.used + fitted.schema.names) if name in cells]
     return [(name, clipped(cells[name][row], MOST_CHARACTERS)) for name in names[:MOST_FIELDS]]
 
 
-def _card(batch: Batch, row: int, columns: list[str], label: int) -> Card:
+def _card(batch: LabelledBatch, row: int, columns: list[str], label: int) -> Card:
     labelled, cells, best = batch.labelled, batch.data.cells, int(batch.labelled.predicted[row])
     names = list(map(str, labelled.classes.tolist()))
     shares = np.zeros(len(names))

@@ -5,8 +5,9 @@ from typing import TypedDict
 
 from ...errors import InputError
 from ...explain.learned import column_blocks, prior_blocks
-from ...views.blocks import across, clipped, muted, notice, prose, section
+from ...views.blocks import across, muted, notice, prose, section
 from ...views.shapes import Block
+from ...views.text import clipped
 from ..dispatch import handler
 from ..replies import Option
 from ..workbench import Workbench
@@ -26,10 +27,10 @@ def view(bench: Workbench, column: int | None, tone: int | None) -> ModelView:
         fitted, explanation = bench.fitted, bench.explanation
     except InputError as error:
         return {"blocks": [notice("info", str(error))], "columns": [], "classes": []}
-    counts = [name for name in fitted.used if fitted.kinds[name] == "count"]
+    counts = [name for name in fitted.schema.used if fitted.schema.kinds[name] == "count"]
     titles = {
         name: "Counts" if name in counts[:1] else clipped(name)
-        for name in fitted.used
+        for name in fitted.schema.used
         if name not in counts[1:]
     }
     positions = {name: position for position, name in enumerate(bench.names)}

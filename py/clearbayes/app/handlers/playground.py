@@ -93,16 +93,22 @@ def view(bench: Workbench, chosen: PlaneView) -> Plane | None:
     held = chosen["held"] or (None, None)
     x, y = Edge(bench, across, held[0]), Edge(bench, up, held[1])
 
-    others = [name for name in fitted.used if name not in (x.name, y.name)]
+    others = [name for name in fitted.schema.used if name not in (x.name, y.name)]
     rest = np.zeros((len(fitted.classes), 1))
     if chosen["with_query"]:
-        rest = fitted.evidence(x.blanked(y.blanked(bench.query))).T
+        rest = fitted.relative_log_likelihood(x.blanked(y.blanked(bench.query))).T
 
     def score(x_values: Floats, y_values: Floats) -> Floats:
-        return scores(fitted, rest + x.evidence(x_values) + y.evidence(y_values))
+        return scores(
+            fitted, rest + x.relative_log_likelihood(x_values) + y.relative_log_likelihood(y_values)
+        )
 
     def score_grid(x_values: Floats, y_values: Floats) -> Floats:
-        return scores(fitted, (rest + x.evidence(x_values))[:, None, :] + y.evidence(y_values)[:, :, None])
+        return scores(
+            fitted,
+            (rest + x.relative_log_likelihood(x_values))[:, None, :]
+            + y.relative_log_likelihood(y_values)[:, :, None],
+        )
 
     codes = bench.labels.codes
     complete = np.flatnonzero((codes >= 0) & ~np.isnan(x.rows + y.rows))
@@ -142,7 +148,7 @@ def view(bench: Workbench, chosen: PlaneView) -> Plane | None:
 
 def _axis(bench: Workbench, edge: Edge) -> PlaneAxis:
     low, high = edge.low, edge.high
-    inputs = low, high, edge.part.name, edge.part.decimals.get(edge.name)
+    inputs = low, high, edge.counts_only, edge.decimal
     first, step, cells = bench.remember(f"stops {edge.column}", (), inputs, lambda: edge.stops(low, high))
     return {
         "column": edge.column,

@@ -57,9 +57,9 @@ def _tinted(bench: Workbench, explanation: Explanation) -> list[Tinted]:
     lines: list[Tinted] = [
         {"column": position, "line": tinted(text, fitted.options.text, explanation, {name})}
         for position, (name, text) in enumerate(zip(bench.names, query["cells"], strict=False))
-        if fitted.kinds.get(name) == "text" and text.strip()
+        if fitted.schema.kinds.get(name) == "text" and text.strip()
     ]
     if query["words"].strip():
-        counts = {name for name, kind in fitted.kinds.items() if kind == "count"}
+        counts = {name for name, kind in fitted.schema.kinds.items() if kind == "count"}
         lines.append({"column": None, "line": tinted(query["words"], TextOptions(), explanation, counts)})
     return lines

@@ -7,23 +7,21 @@ from ...document import Document
 from ...errors import InputError
 from ...jobs import Job
 from ...teach.by_hand.sheet import Sheet
-from ...teach.practice.exercises import KINDS, LAST_NUMBER, ExerciseKind, exercise
+from ...teach.practice.exercises import KINDS, LAST_NUMBER, MOST_VARIANTS, ExerciseKind, exercise
 from ...teach.practice.marking import Marked, mark
-from ...teach.practice.steps import Step, conclusion, statement, steps
+from ...teach.practice.steps import PracticeStep, conclusion, statement, steps
 from ...teach.question import Question
 from ...views.mathml import formula, row
-from ...views.shapes import Block, Formula, Math
+from ...views.shapes import Block, Equation, Math
 from ..dispatch import handler
 from ..questions import question_from
 from ..workbench import Workbench
-
-MOST_VARIANTS = 40
 
 
 class ExerciseBlank(TypedDict):
     name: str
     symbol: Math
-    solution: Formula
+    solution: Equation
 
 
 class ExerciseStep(TypedDict):
@@ -42,7 +40,7 @@ class Exercise(TypedDict):
 
 
 @lru_cache(maxsize=1)
-def _solved(kind: ExerciseKind, number: int) -> tuple[Document, Question, Sheet, list[Step]]:
+def _solved(kind: ExerciseKind, number: int) -> tuple[Document, Question, Sheet, list[PracticeStep]]:
     document = exercise(kind, number)
     question = question_from(document)
     sheet = Sheet.of(*question.under({}))

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ...classifier.options import SMOOTHED
 from ...document import Query
 from ...errors import InputError
 from ...explain.smoothing import ALPHAS, alpha_plots, scores_by_alpha
-from ...views.blocks import across, muted, notice, prose, quoted
+from ...views.blocks import across, muted, notice, prose
 from ...views.shapes import Block, Line
-from ..controls import is_smoothed, models_in_use
+from ...views.text import quoted
+from ..controls import is_smoothed
 from ..dispatch import handler
 from ..workbench import Workbench
 
@@ -45,7 +45,11 @@ def view(bench: Workbench) -> list[Block]:
         blocks.insert(
             0, notice("info", "The m-estimate is in use. This shows what alpha would do in its place.")
         )
-    left = "the prior" if models_in_use(setup) <= SMOOTHED | {"ignore"} else "the prior and the curves"
+    left = (
+        "the prior"
+        if all(group.model_type.uses("alpha") for group in fitted.groups)
+        else "the prior and the curves"
+    )
     blocks.append(
         prose(muted(f"A small alpha trusts the counts, however few. A large one leaves only {left}."))
     )
@@ -77,6 +81,6 @@ def _pins(bench: Workbench) -> list[Block]:
 def _name(bench: Workbench, query: Query) -> str:
     cells = zip(bench.names, query["cells"], strict=False)
     text = query["words"].strip() or ", ".join(
-        cell for name, cell in cells if cell.strip() and name in bench.fitted.used
+        cell for name, cell in cells if cell.strip() and name in bench.fitted.schema.used
     )
     return quoted(text, 28) if text else "the empty query"

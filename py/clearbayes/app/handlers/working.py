@@ -1,6 +1,5 @@
 """The Working tab, and the training rows behind any count in it."""
 
-from ...classifier.terms import Role
 from ...errors import InputError
 from ...explain.working import working
 from ...views.blocks import notice
@@ -21,5 +20,7 @@ def view(bench: Workbench, exact: bool) -> list[Block]:
 
 
 @handler
-def rows(bench: Workbench, role: Role, column: str, value: str | None, tone: int) -> list[Block]:
-    return source_rows(bench, role, column, value, tone)
+def rows(
+    bench: Workbench, column: str, value: str | None, tone: int, lacking: bool, others: bool
+) -> list[Block]:
+    return source_rows(bench, column, value, tone, lacking, others)

@@ -10,12 +10,12 @@ from ...document import Document, Setup, table_checksum
 from ...errors import InputError
 from .validation import check_rows, check_setup, parse
 
-VERSION = 1
+VERSION = 2
 MOST_CHARACTERS = 30_000
 MOST_BYTES = 1_000_000  # once decompressed
 MOST_COLUMNS = 5_000
 
-# What most links would otherwise spell out. It is part of version 1: one changed byte breaks every link.
+# What most links would otherwise spell out. It is part of the format: one changed byte breaks every link.
 _DICTIONARY = (
     b'{"checksum":,"figures":[{"quantity":"posterior","label":"","figure":"0.","where":"the book"},'
     b'{"quantity":"joint","likelihood","bernoulli","uniform","custom"'
@@ -59,14 +59,14 @@ def read_link(version: str, data: str, example_rows: list[list[str]] | None = No
         )
     if not data:
         raise InputError(_CUT_SHORT)
-    if version != str(VERSION):
+    if version not in ("1", str(VERSION)):
         raise _damaged("it has no valid version")
     text = unpack(data)
     try:
         content: Any = parse(text, MOST_BYTES)
         if type(content) is not dict or content.keys() != {"setup", "rows"}:
             raise InputError("it does not hold a project")
-        setup = check_setup(content["setup"])
+        setup = check_setup(content["setup"], int(version))
         rows = check_rows(content["rows"] if example_rows is None else example_rows, len(setup["columns"]))
     except InputError as error:
         raise _damaged(str(error)) from None

@@ -13,7 +13,7 @@ from ...errors import InputError
 from ...jobs import Job
 from .validation import check_rows, check_setup, conform, parse
 
-FORMAT, VERSION = "clearbayes-project", 1
+FORMAT, VERSION = "clearbayes-project", 2
 
 # Room for JSON's quotes, and for edits to the largest table that the page opens.
 LIMITS = Limits(3 * PAGE.megabytes, 2 * PAGE.rows, 2 * PAGE.columns, 2 * PAGE.cells)
@@ -68,9 +68,9 @@ def _read_first_line(file: BinaryIO) -> tuple[Setup, int]:
     if type(version) is int and version > VERSION:
         raise Refused("It was saved by a newer version of Clear Bayes. Reload the page to update it.")
     first: FirstLine = conform(content, FirstLine, "project")
-    if (first["format"], first["version"]) != (FORMAT, VERSION) or first["rows"] < 0:
+    if first["format"] != FORMAT or first["version"] not in (1, VERSION) or first["rows"] < 0:
         raise InputError("its format, version or number of rows is not valid")
-    setup = check_setup(content["setup"])
+    setup = check_setup(content["setup"], first["version"])
     rows, columns = first["rows"], len(setup["columns"])
     if rows > LIMITS.rows or columns > LIMITS.columns or rows * columns > LIMITS.cells:
         raise Refused("It has more rows or columns than the page can hold.")

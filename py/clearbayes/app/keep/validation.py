@@ -13,8 +13,16 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 import numpy as np
 
-from ...document import DEFAULT_SETTINGS, Settings, Setup
+from ...document import (
+    DEFAULT_SETTINGS,
+    VERSION_1_SETTINGS,
+    Settings,
+    Setup,
+    setting_types,
+    with_all_settings,
+)
 from ...errors import InputError
+from ...models.registry import models_for
 
 MOST_DEPTH = 12
 MOST_PINNED = 1000
@@ -41,8 +49,16 @@ def parse(text: bytes, most_values: int) -> Any:
         raise InputError("it is not valid JSON") from None
 
 
-def check_setup(value: Any) -> Setup:
-    setup: Setup = conform(value, Setup, "setup")
+def check_setup(value: Any, version: int) -> Setup:
+    """A setting that is left out takes the default of the format's `version`."""
+    setup = with_all_settings(
+        conform(value, Setup, "setup"), VERSION_1_SETTINGS if version == 1 else DEFAULT_SETTINGS
+    )
+    names = [model.name for model in models_for("number")]
+    for at, column in enumerate(setup["columns"]):
+        _require(
+            column["distribution"] in names, f"setup.columns[{at}].distribution", f"one of {', '.join(names)}"
+        )
     width = len(setup["columns"])
     if not 0 <= setup["label"] < width:
         raise InputError(f"setup.label is not the position of one of its {width:,} columns")
@@ -88,7 +104,7 @@ def conform(value: Any, kind: Any, place: str) -> Any:
         _require(type(value) is bool, place, "true or false")
         return value
     if origin is Literal:
-        _require(value in parts, place, f"one of {', '.join(map(str, parts))}")
+        _require(type(value) is str and value in parts, place, f"one of {', '.join(map(str, parts))}")
         return value
     if origin in (Union, UnionType) and parts[1:] == (NoneType,):
         return None if value is None else conform(value, parts[0], place)
@@ -97,21 +113,20 @@ def conform(value: Any, kind: Any, place: str) -> Any:
         kinds = parts * len(value) if origin is list else parts
         _require(len(value) == len(kinds), place, f"a list of {len(kinds)}")
         return origin(conform(item, kinds[at], f"{place}[{at}]") for at, item in enumerate(value))
-    if is_typeddict(kind):
+    if kind is Settings or is_typeddict(kind):
         return _conform_fields(value, kind, place)
     raise TypeError(f"There is no check for {kind}.")
 
 
 def _conform_fields(value: Any, kind: Any, place: str) -> dict[str, Any]:
     _require(type(value) is dict, place, "an object")
-    hints = _hints(kind)
-    if kind is Settings:  # so that adding a setting leaves earlier links and files valid
-        value = DEFAULT_SETTINGS | value
+    hints = setting_types() if kind is Settings else _hints(kind)
+    optional = hints if kind is Settings else kind.__optional_keys__
     for name in value:
         if name not in hints:
             raise InputError(f"{place} has an unknown field, {json.dumps(name[:40])}")
     for name in hints:
-        if name not in value and name not in kind.__optional_keys__:
+        if name not in value and name not in optional:
             raise InputError(f"{place}.{name} is missing")
     return {name: conform(value[name], hints[name], f"{place}.{name}") for name in hints if name in value}
 

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...classifier.inputs import Columns, take_rows
+from ...classifier.inputs import take_rows
 from ...classifier.options import Options
-from ...data.cells import read_numbers, texts
+from ...columns.schema import Columns
+from ...data.cells import texts
 from ...jobs import Job, stage
 from ...sparse import Ints
 from ..calibration import LEAST_ROWS
@@ -56,8 +57,7 @@ def choosing(
         yield from stage(searching_numbers(search), split, split + 0.15)
         split += 0.15
     search.fraction = 0
-    countable = [name for name in search.columns("number") if _holds_counts(used[name])]
-    yield from stage(searching_columns(search, countable), split, 0.97)
+    yield from stage(searching_columns(search), split, 0.97)
     if table:
         yield from stage(refining_numbers(search), 0.97, 0.97)
         yield from stage(_smoothing(search), 0.97, 0.97)
@@ -68,17 +68,12 @@ def choosing(
             search.offer(trial)
     # The table's stages have each cleared a bar already, but the words' is the best of some dozens of tries.
     errors = CLEAR_GAIN if words else CLEAR_GAIN / 2
-    return search.best.options if search.best.marks.beats(search.start.marks, errors, MARGIN) else options
+    return search.best.options if search.best.scores.beats(search.start.scores, errors, MARGIN) else options
 
 
 def _smoothing(search: Search) -> Job[None]:
     best = search.best.options
-    if search.columns("text", "count", "category") or {"binned", "poisson"} & {*best.distributions.values()}:
+    if any(
+        best.model_for(name, kind).uses("alpha") for name, kind in best.columns.items() if kind != "ignore"
+    ):
         search.offer((yield from search.descending(best, best.alpha)), 1)
-
-
-def _holds_counts(cells: Any) -> bool:
-    """A Poisson column refuses any other value, so it takes many small whole numbers to trust one."""
-    values = read_numbers(cells).values
-    values = values[~np.isnan(values)]
-    return len(values) >= 100 and bool(((values >= 0) & (values <= 100) & (values % 1 == 0)).all())

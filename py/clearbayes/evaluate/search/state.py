@@ -28,7 +28,9 @@ class Search:
 
     def offer(self, trial: Trial, errors: float = 0.0) -> None:
         """Take up a trial that beats the best by this many standard errors, unless it costs accuracy."""
-        if trial.marks.beats(self.best.marks, errors) and not trial.marks.errs_more_than(self.start.marks):
+        if trial.scores.beats(self.best.scores, errors) and not trial.scores.errs_more_than(
+            self.start.scores
+        ):
             self.best = trial
 
     def progress(self) -> Progress:
@@ -54,5 +56,5 @@ class Search:
         while rungs := [i for i in ladder if abs(i - best) <= 1 and i not in tried]:
             trials = yield from self.trying([replace(options, alpha=ALPHAS[i]) for i in rungs])
             tried.update(zip(rungs, trials, strict=True))
-            best = min(tried, key=lambda i: (tried[i].marks.loss, abs(i - best)))
+            best = min(tried, key=lambda i: (tried[i].scores.loss, abs(i - best)))
         return tried[best]

@@ -10,23 +10,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...classifier.encoded import Encoded, encode_training
-from ...classifier.fitted import Fitted
-from ...classifier.inputs import Columns
 from ...classifier.options import Options
-from ...classifier.parts.numbers import GaussianPart
+from ...classifier.table_model import TableModel
+from ...classifier.word_group import WordGroup
+from ...columns.schema import Columns
+from ...models.posterior import add_evidence, favours_no_class
 from ...sparse import Floats, Ints
 from ..calibration import fit_temperature, sampled_folds
 from ..dataset import Dataset
 from ..scored import Scored, relative
-from ..sweep import evidences
+from ..sweep import log_likelihoods
 
 MOST_ROWS, MOST_SCORES = 20_000, 800_000  # scored in one trial
-FLOOR = -1e7  # for log 0, so that one column's evidence can be taken off a total again
+# A column's evidence is finite and a whole number of steps, so it can be taken off a total again exactly.
+FLOOR, STEP = -1e7, 2.0**-16
 
 Unit = tuple[str, ...]  # columns that are kept or dropped together: one, or all the counts
 
 
-class Marks(NamedTuple):
+class TrialScores(NamedTuple):
     """How each scored row fared, at the best temperature for them all."""
 
     losses: Floats
@@ -36,12 +38,12 @@ class Marks(NamedTuple):
     def loss(self) -> float:
         return float(self.losses.sum())
 
-    def beats(self, other: Marks, errors: float, margin: float = 0.5) -> bool:
+    def beats(self, other: TrialScores, errors: float, margin: float = 0.5) -> bool:
         """Is the log loss lower by this many standard errors of the rows' differences, and a margin?"""
         gains = other.losses - self.losses
         return bool(gains.sum() > errors * gains.std() * np.sqrt(len(gains)) + margin)
 
-    def errs_more_than(self, other: Marks) -> bool:
+    def errs_more_than(self, other: TrialScores) -> bool:
         """Are there clearly more mistakes, by McNemar's test?"""
         lost, won = (other.right & ~self.right).sum(), (self.right & ~other.right).sum()
         return bool(lost - won > 2 * np.sqrt(lost + won))
@@ -49,7 +51,7 @@ class Marks(NamedTuple):
 
 class Trial(NamedTuple):
     options: Options
-    marks: Marks
+    scores: TrialScores
 
 
 class Trials:
@@ -60,10 +62,11 @@ class Trials:
         self._groups = sampled_folds(y, min(MOST_ROWS, MOST_SCORES // len(classes)), seed)
         self._y = y[np.concatenate(self._groups)]
         self._data: Encoded | None = None
-        self._counted: tuple[object, list[tuple[Fitted, Dataset]]] = None, []
+        self._counted: tuple[object, list[tuple[TableModel, Dataset]]] = None, []
         folds = self._folds(options)
         priors = [np.tile(fitted.log_prior, (len(held), 1)) for fitted, held in folds]
         self._prior = np.asfortranarray(np.concatenate(priors))
+        self._best_prior = self._prior.max(axis=0)
 
     @property
     def size(self) -> int:
@@ -78,43 +81,41 @@ class Trials:
         """Try options that differ only in alpha."""
         totals = [self.no_evidence() for _ in variants]
         for rows, (fitted, held) in zip(self._stretches(), self._folds(variants[0]), strict=True):
-            for stream in map(evidences, fitted.parts, held.data.arrays, repeat(variants)):
-                for total, evidence in zip(totals, stream, strict=True):
-                    total[rows] += relative(np.asfortranarray(evidence))
-        return list(map(Trial, variants, map(self.mark, totals)))
+            for stream in map(log_likelihoods, fitted.groups, held.data.arrays, repeat(variants)):
+                for total, log_likelihood in zip(totals, stream, strict=True):
+                    add_evidence(total[rows], [log_likelihood])
+        return list(map(Trial, variants, map(self.score, totals)))
 
     def by_unit(self, options: Options) -> dict[Unit, Floats]:
         """What each column says by itself, of shape (rows, classes)."""
         found: dict[Unit, Floats] = {}
         for rows, (fitted, held) in zip(self._stretches(), self._folds(options), strict=True):
-            for part, values in zip(fitted.using(options).parts, held.data.arrays, strict=True):
-                if isinstance(part, GaussianPart):
-                    terms = part.likelihood.terms(values) * part.likelihood.informative
-                    each: dict[Unit, Floats] = {
-                        (name,): terms[:, :, j] for j, name in enumerate(part.columns)
-                    }
+            for group, values in zip(fitted.using(options).groups, held.data.arrays, strict=True):
+                if isinstance(group, WordGroup):
+                    each = {tuple(group.columns): group.relative_log_likelihood(values)}
                 else:
-                    each = {tuple(part.columns): part.evidence(values)}
-                for unit, evidence in each.items():
+                    terms = group.scorer.by_column(values)
+                    each = {(name,): terms[:, :, j] for j, name in enumerate(group.columns)}
+                for unit, log_likelihood in each.items():
                     if unit not in found:
                         found[unit] = self.no_evidence()
-                    found[unit][rows] = np.maximum(relative(np.asfortranarray(evidence)), FLOOR)
-        return found
+                    add_evidence(found[unit][rows], [log_likelihood])
+        return {unit: (np.maximum(log, FLOOR) / STEP).round() * STEP for unit, log in found.items()}
 
     def no_evidence(self) -> Floats:
         return np.zeros_like(self._prior)
 
-    def mark(self, evidence: Floats) -> Marks:
-        neutral = evidence.min(axis=1) >= evidence.max(axis=1) - 1e-7
-        scored = Scored(relative(evidence + self._prior), np.asarray(neutral))
+    def score(self, evidence: Floats) -> TrialScores:
+        neutral = favours_no_class(self._best_prior, evidence)
+        scored = Scored(relative(evidence + self._prior), neutral)
         temperature = fit_temperature(scored, self._y, tolerance=0.03)
-        return Marks(scored.losses(self._y, temperature), scored.predicted() == self._y)
+        return TrialScores(scored.losses(self._y, temperature), scored.predicted() == self._y)
 
     def _stretches(self) -> list[slice]:
         ends = np.cumsum([len(group) for group in self._groups]).tolist()
         return list(map(slice, [0, *ends[:-1]], ends))
 
-    def _folds(self, options: Options) -> list[tuple[Fitted, Dataset]]:
+    def _folds(self, options: Options) -> list[tuple[TableModel, Dataset]]:
         key = options.counting, options.columns
         if key != self._counted[0]:
             self._counted = None, []  # frees the old counts before the new ones are made

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from ...classifier.options import EventModel, Options, Weighting
+from ...classifier.options import Options
 from ...data.tokens import Features
 from ...jobs import Job
+from ...models.registry import models_for
+from ...models.weighting import WEIGHTINGS
 from .state import Search
 from .trials import Trial
 
@@ -12,8 +14,10 @@ from .trials import Trial
 MOST_CHARACTERS: dict[Features, float] = {"words": float("inf"), "word_pairs": 40e6, "characters": 5e6}
 MOST_COUNTS = 12_000_000  # classes times terms
 FINALISTS = 3
+# The binary model is tried as a weighting. With two classes, the complement model is the multinomial one.
+LEAST_CLASSES = {"binary": float("inf"), "complement": 3}
 
-Variant = tuple[EventModel, Weighting]
+Variant = tuple[str, str]  # an event model and a weighting
 
 
 def searching_words(search: Search, characters: int, growth: float) -> Job[None]:
@@ -38,27 +42,25 @@ def searching_words(search: Search, characters: int, growth: float) -> Job[None]
             results[variant] = trial = yield from search.descending(candidate, guesses[variant])
             guesses[variant] = trial.options.alpha
             search.offer(trial)
-        variants = sorted(results, key=lambda variant: results[variant].marks.loss)[:FINALISTS]
+        variants = sorted(results, key=lambda variant: results[variant].scores.loss)[:FINALISTS]
 
 
 def _variants(search: Search) -> list[Variant]:
-    start = search.best.options
-    models: list[EventModel] = ["multinomial", "bernoulli"]
-    if len(search.trials.classes) > 2:  # with two, the complement model is the multinomial one
-        models.append("complement")
-    weightings: list[Weighting] = ["counts", "binary", "scaled", "tfidf"]
+    start, classes = search.best.options, len(search.trials.classes)
+    models = [model for model in models_for("text") if classes >= LEAST_CLASSES.get(model.name, 0)]
+    weightings = list(WEIGHTINGS)
     if "weighting" in search.held:
-        models, weightings = [model for model in models if model != "bernoulli"], [start.weighting]
+        models, weightings = [model for model in models if model.uses("weighting")], [start.weighting]
     if "event_model" in search.held:
-        models = [start.event_model]
+        models = [start.word_model]
     return [
-        (model, weighting)
+        (model.name, weighting)
         for model in models
-        for weighting in (weightings if model in ("multinomial", "complement") else weightings[:1])
+        for weighting in (weightings if model.uses("weighting") else weightings[:1])
     ]
 
 
 def _fits(search: Search, options: Options, growth: float) -> bool:
-    terms = sum(len(part.vocabulary) for part in search.trials.encoded(options).parts)
+    terms = sum(len(encoder.vocabulary) for encoder in search.trials.encoded(options).encoders)
     # By Heaps' law, a vocabulary grows more slowly than its text.
     return bool(terms * growth**0.7 * len(search.trials.classes) <= MOST_COUNTS)

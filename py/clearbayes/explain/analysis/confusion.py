@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...classifier.inputs import Columns
+from ...columns.schema import Columns
 from ...evaluate.held_out import HeldOut
 from ...numerals import counted, percent
 from ...sparse import Ints
-from ...views.blocks import across, button, cell, clipped, fold, grid, muted, prose, section
+from ...views.blocks import across, button, cell, fold, grid, muted, prose, section
 from ...views.shapes import Block, Cell, Grid, Reveal, Styled
+from ...views.text import clipped
 from .scorecard import MOST_LISTED, class_name, class_scores, share
 
 MOST_IN_MATRIX, MOST_IN_VIEW, PAGE_ROWS = 100, 10, 50

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ...classifier.inputs import Columns
+from ...columns.schema import Columns
 from ...evaluate.labelling import Labelled
 from ...evaluate.metrics import Curve
 from ...numerals import counted, percent
 from ...sparse import Floats, Ints
-from ...views.blocks import cell, clipped, grid, muted, named, strong
+from ...views.blocks import cell, grid, muted, named, strong
 from ...views.shapes import Cell, Grid, Line
+from ...views.text import clipped
 from .confusion import row_link
 from .score_plots import as_typed
 from .scorecard import share, span_of

@@ -9,8 +9,9 @@ from ...evaluate.calibration import LEAST_ROWS
 from ...evaluate.held_out import HeldOut
 from ...evaluate.metrics import wilson_interval
 from ...numerals import counted, fixed, percent
-from ...views.blocks import cell, clipped, fold, grid, listed, muted, named, notice, prose, section, strong
+from ...views.blocks import cell, fold, grid, listed, muted, named, notice, prose, section, strong
 from ...views.shapes import Action, Block, Cell, Grid, Line, Span, Styled
+from ...views.text import clipped
 
 MOST_LISTED = 12
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...classifier.options import EventModel, UnknownWords
-from ...classifier.parts.lexicon import Bags
-from ...data.tokens import Tokenizer
+from ...classifier.parameters import SETTINGS
+from ...columns.text import Bags
 from ...jobs import Job
+from ...models.registry import models_for
 from ..presets import PRESETS, differing, phrases
 from ..question import Question
-from .readings import Reading, Target
+from .readings import Interpretation, Target
 from .rounding import roundings
 from .sheet import Sheet
 from .slips import SLIPS, Slip, left_out
@@ -32,10 +32,10 @@ _CONVENTIONS: list[tuple[str, list[dict[str, Any]]]] = [
     ("ddof", [{"ddof": 0}, {"ddof": 1}]),
     ("prior", [{"prior": "learned", "prior_alpha": added} for added in (0.0, 1.0, 0.5)]),
     ("prior", [{"prior": "uniform"}]),
-    ("unknown", [{"unknown_words": rule} for rule in get_args(UnknownWords)]),
+    ("unknown", [{"unknown_words": rule} for rule in SETTINGS["unknown_words"].choice_texts()]),
     ("alpha", [{"m": m} for m in (1.0, 2.0, 3.0)]),
-    ("tokenizer", [{"tokenizer": tokenizer} for tokenizer in get_args(Tokenizer)]),
-    ("var_smoothing", [{"var_smoothing": 0.0}]),
+    ("tokenizer", [{"tokenizer": tokenizer} for tokenizer in SETTINGS["tokenizer"].choice_texts()]),
+    ("var_smoothing", [{"var_smoothing": added} for added in (0.0, 1e-9)]),
     ("temperature", [{"temperature": None}]),
 ]
 
@@ -58,7 +58,7 @@ class Fit:
 
     departures: tuple[Departure, ...]
     rounding: str
-    reading: Reading
+    reading: Interpretation
     c: int
     sheet: Sheet  # before any rounding
 
@@ -76,13 +76,17 @@ class Diagnosis:
 
 
 def diagnose(
-    question: Question, typed: Typed, readings: Sequence[Reading], classes: Sequence[int], most: int = 2
+    question: Question,
+    typed: Typed,
+    readings: Sequence[Interpretation],
+    classes: Sequence[int],
+    most: int = 2,
 ) -> Job[Diagnosis]:
     """Try our own way, then one departure from it, then (if `most` is 2) pairs, until something fits.
 
     The more ways are tried, the likelier one is to fit by chance, so each round needs more typed figures.
     """
-    search = _Search(question, Target(typed), readings, list(classes))
+    search = _SlipSearch(question, Target(typed), readings, list(classes))
     result = search.result
     search.attempt(())
     if result.fits:
@@ -121,12 +125,14 @@ def _changes(departures: Sequence[Departure]) -> dict[str, Any]:
     return {key: value for d in departures if isinstance(d, Convention) for key, value in d.changes.items()}
 
 
-class _Search:
+class _SlipSearch:
     def __init__(
-        self, question: Question, target: Target, readings: Sequence[Reading], classes: list[int]
+        self, question: Question, target: Target, readings: Sequence[Interpretation], classes: list[int]
     ) -> None:
         self.question, self.target, self.readings, self.classes = question, target, readings, classes
-        self.counts = len(question.classes) * sum(len(part.vocabulary) for part in question.fitted.parts)
+        self.counts = len(question.classes) * sum(
+            len(group.encoder.vocabulary) for group in question.fitted.groups
+        )
         self.neighbours: set[int] = set()
         self._sheets: dict[str, Sheet] = {}
         self.result = Diagnosis(self._under({}))
@@ -141,7 +147,7 @@ class _Search:
             for changes in choices
         ]
         if kinds & {"text", "count"}:
-            others = [model for model in get_args(EventModel) if model != settings["event_model"]]
+            others = [model.name for model in models_for("text") if model.name != settings["event_model"]]
             conventions += [Convention("event_model", {"event_model": model}) for model in others]
         presets = [Convention("", p.changes(settings, kinds)) for p in PRESETS if p.covers(kinds)]
         entries = sum(len(rows.counts.data) for rows in question.table.arrays if isinstance(rows, Bags))
@@ -168,7 +174,7 @@ class _Search:
                 self._keep(Fit(way, rounding, reading, c, sheet))
                 return
 
-    def _hits(self, sheet: Sheet, near: float) -> Iterator[tuple[str, Reading, int]]:
+    def _hits(self, sheet: Sheet, near: float) -> Iterator[tuple[str, Interpretation, int]]:
         slack, close = self.target.slack, []
         for reading in self.readings:
             errors = self._errors(reading, sheet)
@@ -184,7 +190,7 @@ class _Search:
                 errors = self._errors(reading, rounded)
                 yield from ((rounding, reading, c) for c, error in errors if abs(error) <= slack)
 
-    def _errors(self, reading: Reading, sheet: Sheet) -> list[tuple[int, float]]:
+    def _errors(self, reading: Interpretation, sheet: Sheet) -> list[tuple[int, float]]:
         errors, step = self.target.errors(reading, sheet)[self.classes].tolist(), 2 * self.target.slack
         self.neighbours.update(round(error / step) for error in errors if abs(error) < NEIGHBOURS * step)
         return list(zip(self.classes, errors, strict=True))

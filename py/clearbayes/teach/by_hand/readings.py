@@ -16,7 +16,7 @@ EXACT = 1e-9  # the relative error that floats may put into an exact answer
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     name: str  # "posterior"
     of: Callable[[Sheet], Floats]  # for each class
     logged: bool = True  # `of` gives the log of the value, so that it cannot underflow
@@ -32,24 +32,24 @@ class Reading:
         return f"1 − {number(-value, 2)}" if text == "1" and value < -1e-14 else text
 
 
-def _log_score(name: str, base: float, sign: int) -> Reading:
-    return Reading(name, lambda sheet: sign * sheet.scores / math.log(base), logged=False)
+def _log_score(name: str, base: float, sign: int) -> Interpretation:
+    return Interpretation(name, lambda sheet: sign * sheet.scores / math.log(base), logged=False)
 
 
-POSTERIOR = Reading("posterior", lambda sheet: sheet.posterior)
-PER_CENT = Reading("posterior in per cent", lambda sheet: sheet.posterior + math.log(100))
-SCORE = Reading("score", lambda sheet: sheet.scores)
-LIKELIHOOD = Reading("likelihood", lambda sheet: sheet.scores - product(sheet.groups[:1]))
+POSTERIOR = Interpretation("posterior", lambda sheet: sheet.posterior)
+PER_CENT = Interpretation("posterior in per cent", lambda sheet: sheet.posterior + math.log(100))
+SCORE = Interpretation("score", lambda sheet: sheet.scores)
+LIKELIHOOD = Interpretation("likelihood", lambda sheet: sheet.scores - product(sheet.groups[:1]))
 LOG_SCORE = _log_score("log score", math.e, 1)
 OTHER_BASES = [_log_score(f"base-{base} log score", base, 1) for base in (10, 2)]
 _NEGATED = [
     _log_score("negative log score", math.e, -1),
     *(_log_score(f"negative base-{base} log score", base, -1) for base in (10, 2)),
 ]
-_LOG_POSTERIOR = Reading("log posterior", lambda sheet: sheet.posterior, logged=False)
+_LOG_POSTERIOR = Interpretation("log posterior", lambda sheet: sheet.posterior, logged=False)
 
 
-def readings_for(typed: Typed) -> list[Reading]:
+def readings_for(typed: Typed) -> list[Interpretation]:
     """What a final answer of this sign and size could be."""
     if typed.value < 0:
         return [LOG_SCORE, *OTHER_BASES, _LOG_POSTERIOR]
@@ -67,7 +67,7 @@ class Target:
         self._log_size = float((size or typed.slack or Decimal(1)).ln())
         self.slack = min(float(typed.slack / size), 1e9) + EXACT if size else float(typed.slack > 0)
 
-    def errors(self, reading: Reading, sheet: Sheet) -> Floats:
+    def errors(self, reading: Interpretation, sheet: Sheet) -> Floats:
         """For each class, (the sheet's value - the typed one) / the typed one. Within `slack`, they agree."""
         values = reading.of(sheet)
         signs, logs = (1, values) if reading.logged else (np.sign(values), np.log(np.abs(values)))

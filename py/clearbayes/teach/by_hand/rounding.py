@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...formulas.normal import NormalDensity
 from ...numerals import counted
 from ...sparse import Floats
-from .sheet import Curves, Lines, Sheet
+from .misread_density import MisreadDensity
+from .sheet import Sheet, SheetLines
 
 MOST_FACTORS = 400  # nobody rounds more than this by hand
 
@@ -45,15 +47,20 @@ def _scores(sheet: Sheet, precision: Precision) -> Sheet:
 
 
 def _spreads(sheet: Sheet, precision: Precision, power: float) -> Sheet:
-    def change(lines: Lines) -> Lines:
-        if not isinstance(curves := lines.parts, Curves):
+    """Round each mean, and each standard deviation raised to this power."""
+
+    def change(lines: SheetLines) -> SheetLines:
+        if not isinstance(curves := lines.formula, NormalDensity):
             return lines
-        variance, front = (
-            None if spread is None else precision.of(spread**power) ** (1 / power)
-            for spread in (curves.variance, curves.front)
-        )
-        assert variance is not None
-        return lines.remade(replace(curves, mean=precision.of(curves.mean), variance=variance, front=front))
+
+        def rounded(deviation: Floats | float) -> Floats:
+            return precision.of(np.power(deviation, power)) ** (1 / power)
+
+        mean, deviation = precision.of(np.asarray(curves.mean)), rounded(curves.deviation)
+        curves = replace(curves, mean=mean, deviation=deviation, remainder=0.0)
+        if isinstance(curves, MisreadDensity) and curves.front is not None:
+            curves = replace(curves, front=rounded(curves.front))
+        return lines.remade(curves)
 
     return sheet.altered(change)
 
@@ -70,10 +77,10 @@ def roundings(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
         yield f"each log rounded to {precision}", _factors(sheet, precision.of)
         both = _scores(_factors(sheet, precision.of_logs), Precision(precision.digits, True))
         yield f"each factor rounded to {precision} and the scores to {precision.digits} figures", both
-    if any(isinstance(lines.parts, Curves) for lines in sheet.groups):
+    if any(isinstance(lines.formula, NormalDensity) for lines in sheet.groups):
         for precision in (Precision(2), Precision(1)):
-            yield f"means and standard deviations rounded to {precision}", _spreads(sheet, precision, 0.5)
-        yield f"means and variances rounded to {Precision(2)}", _spreads(sheet, Precision(2), 1)
+            yield f"means and standard deviations rounded to {precision}", _spreads(sheet, precision, 1)
+        yield f"means and variances rounded to {Precision(2)}", _spreads(sheet, Precision(2), 2)
         for precision in (Precision(5, True), Precision(4, True), Precision(3, True)):
-            everything = _factors(_spreads(sheet, precision, 1), precision.of_logs)
+            everything = _factors(_spreads(sheet, precision, 2), precision.of_logs)
             yield f"means, variances and factors rounded to {precision}", everything

@@ -10,83 +10,44 @@ from typing import NamedTuple
 import numpy as np
 
 from ...classifier.explanation import Explanation
-from ...classifier.fitted import Fitted, tempered
-from ...classifier.terms import Factors
-from ...models.gaussian import Gaussian
-from ...models.likelihood import Ratio
-from ...models.posterior import log_posterior
+from ...classifier.factors import NamedFactors
+from ...classifier.table_model import TableModel
+from ...formulas.formula import Formula
+from ...models.posterior import log_posterior, tempered
 from ...sparse import Floats
 
 
 @dataclass(frozen=True)
-class Shares:
-    """(count + alpha) / (total + alpha * outcomes). Each broadcasts to (classes, factors)."""
-
-    count: Floats
-    total: Floats
-    alpha: Floats | float
-    outcomes: Floats | float
-
-    @property
-    def log(self) -> Floats:
-        return np.asarray(np.log(self.count + self.alpha) - np.log(self.total + self.alpha * self.outcomes))
-
-
-@dataclass(frozen=True)
-class Curves:
-    """exp(-(x - mean)^2 / (twice * variance)) / sqrt(2 pi * front), where `front` is rightly the variance."""
-
-    x: Floats
-    mean: Floats
-    variance: Floats
-    front: Floats | None
-    twice: int = 2
-
-    @property
-    def log(self) -> Floats:
-        front = 0 if self.front is None else np.log(2 * np.pi * self.front) / 2
-        return np.asarray(-((self.x - self.mean) ** 2) / (self.twice * self.variance) - front)
-
-
-@dataclass(frozen=True)
-class Lines:
+class SheetLines:
     """Factors of one kind."""
 
-    factors: Factors  # the model's own, for their names
+    factors: NamedFactors  # the model's own, for their names
     log: Floats  # (classes, factors), of each factor taken once
     power: Floats  # negative for a factor that divides, and 0 for one that is left out
-    parts: Shares | Curves | None
+    formula: Formula | None  # None once the factors no longer follow from one
 
     @classmethod
-    def of(cls, factors: Factors) -> Lines:
-        source, parts = factors.source, None
-        power = -factors.power if factors.role == "complement" else factors.power
-        if isinstance(source, Ratio):
-            return cls(
-                factors,
-                factors.log / power,
-                power,
-                Shares(source.count, source.total, source.alpha, source.outcomes),
-            )
-        if isinstance(source, Gaussian):
-            mean, variance = source.mean[:, factors.positions], source.variance[:, factors.positions]
-            parts = Curves(np.array(factors.values, float), mean, variance, variance)
-        return cls(factors, factors.log / power, power, parts)
+    def of(cls, factors: NamedFactors) -> SheetLines:
+        power = -factors.power if factors.kind.of_other_classes else factors.power
+        return cls(factors, factors.log / power, power, factors.formula)
 
-    def remade(self, parts: Shares | Curves) -> Lines:
-        return replace(self, parts=parts, log=parts.log)
+    def remade(self, formula: Formula) -> SheetLines:
+        return replace(self, formula=formula, log=formula.log)
 
 
-class Line(NamedTuple):
-    lines: Lines
+class SheetLine(NamedTuple):
+    lines: SheetLines
     at: int
 
     @property
     def key(self) -> tuple[str, str, str]:
         """What makes it the same line under another convention."""
         factors = self.lines.factors
-        role = "word" if factors.role == "complement" else factors.role
-        return role, factors.columns[self.at], factors.values[self.at]
+        return (
+            "word" if factors.are_words else factors.kind.event,
+            factors.columns[self.at],
+            factors.values[self.at],
+        )
 
     @property
     def power(self) -> float:
@@ -96,7 +57,7 @@ class Line(NamedTuple):
         return float(self.lines.log[c, self.at])
 
 
-def product(groups: list[Lines]) -> Floats:
+def product(groups: list[SheetLines]) -> Floats:
     """The log of each class's product."""
     used = [(lines, lines.power != 0) for lines in groups]
     return np.asarray(sum((lines.log[:, kept] * lines.power[kept]).sum(axis=1) for lines, kept in used))
@@ -111,15 +72,15 @@ def normalised(scores: Floats) -> Floats:
 class Sheet:
     """A slip can divide by zero, so its results may be NaN: read them under `np.errstate`."""
 
-    fitted: Fitted
+    fitted: TableModel
     explanation: Explanation
-    groups: list[Lines]  # the prior first
-    combine: Callable[[list[Lines]], Floats] = product
+    groups: list[SheetLines]  # the prior first
+    combine: Callable[[list[SheetLines]], Floats] = product
     finish: Callable[[Floats], Floats] = normalised
 
     @classmethod
-    def of(cls, fitted: Fitted, explanation: Explanation) -> Sheet:
-        return cls(fitted, explanation, [Lines.of(factors) for factors in explanation.factors])
+    def of(cls, fitted: TableModel, explanation: Explanation) -> Sheet:
+        return cls(fitted, explanation, [SheetLines.of(factors) for factors in explanation.factors])
 
     @property
     def size(self) -> int:
@@ -138,8 +99,8 @@ class Sheet:
             return self.finish(self.scores)
         return self.finish(tempered(prior, (self.scores - prior)[None], temperature)[0])
 
-    def __iter__(self) -> Iterator[Line]:
-        return (Line(lines, int(at)) for lines in self.groups for at in np.flatnonzero(lines.power))
+    def __iter__(self) -> Iterator[SheetLine]:
+        return (SheetLine(lines, int(at)) for lines in self.groups for at in np.flatnonzero(lines.power))
 
-    def altered(self, change: Callable[[Lines], Lines]) -> Sheet:
+    def altered(self, change: Callable[[SheetLines], SheetLines]) -> Sheet:
         return replace(self, groups=[change(lines) for lines in self.groups])

@@ -3,101 +3,61 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
-from ...explain.exact import simple
-from ...explain.factors import symbol_of
-from ...numerals import from_log, number
-from ...sparse import Floats
-from ...views.blocks import clipped
-from ...views.mathml import brackets, call, frac, given, num, power, root, row, var, word
+from ...explain.factors import probability_symbol
+from ...formulas.smoothed import SmoothedProbability
+from ...numerals import from_log
+from ...views.mathml import Step, brackets, equation, frac, num, power
 from ...views.shapes import Math
-from .sheet import Curves, Line, Shares, Sheet
+from ...views.text import clipped
+from .sheet import Sheet, SheetLine
 
-Equation = list[Math | str]
 
-
-def symbol(line: Line, label: str) -> Math:
+def symbol(line: SheetLine, label: str) -> Math:
     """P(free | spam)."""
-    factors = line.lines.factors
-    if factors.role == "complement":
-        return given(word(factors.name(line.at)), word(f"not {label}"))
-    return symbol_of(factors, line.at, label)
+    return probability_symbol(line.lines.factors, line.at, label)
 
 
-def plain_symbol(line: Line, label: str) -> str:
-    role, name = line.lines.factors.role, clipped(line.lines.factors.name(line.at))
-    return f"P({label})" if role == "prior" else f"P({name} | {'not ' * (role == 'complement')}{label})"
+def plain_symbol(line: SheetLine, label: str) -> str:
+    kind, name = line.lines.factors.kind, clipped(line.lines.factors.name(line.at))
+    return f"P({label})" if kind.event == "class" else f"P({name} | {'not ' * kind.of_other_classes}{label})"
 
 
-def _at(values: Floats | float, line: Line, c: int) -> float:
-    return float(np.broadcast_to(values, line.lines.log.shape)[c, line.at])
-
-
-def _top_and_bottom(line: Line, c: int) -> tuple[float, float] | None:
-    if not isinstance(shares := line.lines.parts, Shares):
-        return None
-    top, bottom = shares.count + shares.alpha, shares.total + shares.alpha * shares.outcomes
-    return _at(top, line, c), _at(bottom, line, c)
-
-
-def value(line: Line, c: int) -> Math:
+def value(line: SheetLine, c: int) -> Math:
     """A fraction of whole numbers, not reduced, where there is one, and otherwise a decimal."""
-    top, bottom = _top_and_bottom(line, c) or (0.0, 0.0)
-    ratio = simple(top / bottom) if bottom else None
-    if ratio is None or ratio.denominator > 10_000 or not math.isclose(ratio, math.exp(line.log(c))):
+    formula = line.lines.formula
+    exact = formula.exact(c, line.at) if formula else None
+    if exact is None or exact.denominator > 10_000 or not math.isclose(exact, math.exp(line.log(c))):
         return num(decimal(line, c))
-    whole = top.is_integer() and bottom.is_integer()
-    return frac(*map(num, (top, bottom) if whole else ratio.as_integer_ratio()))
+    whole = formula.unreduced(c, line.at) if isinstance(formula, SmoothedProbability) else None
+    return frac(*map(num, whole or exact.as_integer_ratio()))
 
 
-def decimal(line: Line, c: int) -> str:
+def decimal(line: SheetLine, c: int) -> str:
     return from_log(line.log(c)) if line.log(c) < math.inf else "undefined"
 
 
-def raised(line: Line, base: Math) -> Math:
+def raised(line: SheetLine, base: Math) -> Math:
     """A factor as often as it is multiplied in."""
     if line.power == 1:
         return base
     return power(base if base["tag"] == "mn" and line.power > 0 else brackets(base), num(line.power))
 
 
-def filled_in(line: Line, c: int, label: str) -> Equation:
+def filled_in(line: SheetLine, c: int, label: str) -> list[Step]:
     """symbol = the rule with its numbers = value."""
-    parts, steps = line.lines.parts, list[Math]()
-    if isinstance(parts, Shares):
-        count, total, alpha, outcomes = (
-            num(_at(values, line, c)) for values in (parts.count, parts.total, parts.alpha, parts.outcomes)
-        )
-        if _at(parts.alpha, line, c):
-            bottom = row(total, "+", alpha, "×", outcomes) if _at(parts.outcomes, line, c) else total
-            steps.append(frac(row(count, "+", alpha), bottom))
-    elif isinstance(parts, Curves):
-        steps.append(_bell(parts, line, c))
-    steps.append(value(line, c))
-    if steps[-1]["tag"] == "mfrac":
-        steps.append(num(decimal(line, c)))
-    return [symbol(line, label), *(part for step in steps for part in ("=", step))]
-
-
-def _bell(curves: Curves, line: Line, c: int) -> Math:
-    x, mean, variance = (_at(values, line, c) for values in (curves.x, curves.mean, curves.variance))
-    distance = brackets(num(number(x, 8)), "+" if mean < 0 else "−", num(abs(mean)))
-    width = row(num(2), "×", num(variance)) if curves.twice == 2 else num(variance)
-    bell = call("exp", "−", frac(power(distance, num(2)), width))
-    if curves.front is None:
-        return bell
-    return row(frac(num(1), root(row(num(2), var("π"), "×", num(_at(curves.front, line, c))))), bell)
+    formula, result = line.lines.formula, value(line, c)
+    steps = [formula.filled_in(c, line.at)] if formula else []
+    return equation(symbol(line, label), *steps, result, num(decimal(line, c)))
 
 
 class Pair(NamedTuple):
     """The same line on two sheets; None where a sheet lacks it."""
 
-    ours: Line | None
-    theirs: Line | None
+    ours: SheetLine | None
+    theirs: SheetLine | None
 
     @property
-    def either(self) -> Line:
+    def either(self) -> SheetLine:
         line = self.ours or self.theirs
         assert line
         return line

@@ -1,14 +1,17 @@
 """The slips that people make on paper, commonest first. Each turns a right sheet into theirs."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...models.likelihood import Ratio
+from ...formulas.normal import NormalDensity
+from ...formulas.smoothed import SmoothedProbability
+from ...models.event_model import WordModel
 from ...sparse import Floats
-from .sheet import Curves, Line, Lines, Shares, Sheet, normalised
+from .misread_density import MisreadDensity
+from .sheet import Sheet, SheetLine, SheetLines, normalised
 
 
 class Slip(NamedTuple):
@@ -19,67 +22,74 @@ class Slip(NamedTuple):
     make: Callable[[Sheet], Sheet | None]  # None where it cannot be made
 
 
-def _on(
-    roles: Collection[str],
-    change: Callable[[Lines, Sheet], Lines],
-    where: Callable[[Sheet], bool] = lambda _: True,
-) -> Callable[[Sheet], Sheet | None]:
+SheetChange = Callable[[Sheet], Sheet | None]
+Chooser = Callable[[SheetLines], bool]
+
+
+def _on(chosen: Chooser, change: Callable[[SheetLines, Sheet], SheetLines]) -> SheetChange:
     def make(sheet: Sheet) -> Sheet | None:
-        if not where(sheet) or not any(lines.factors.role in roles for lines in sheet.groups):
+        if not any(map(chosen, sheet.groups)):
             return None
-        return sheet.altered(lambda lines: change(lines, sheet) if lines.factors.role in roles else lines)
+        return sheet.altered(lambda lines: change(lines, sheet) if chosen(lines) else lines)
 
     return make
 
 
-def _shares(
-    roles: Collection[str],
-    where: Callable[[Sheet], bool] = lambda _: True,
-    **new: Callable[[Lines, Sheet], Any],
-) -> Callable[[Sheet], Sheet | None]:
-    def change(lines: Lines, sheet: Sheet) -> Lines:
-        assert isinstance(lines.parts, Shares)
-        return lines.remade(replace(lines.parts, **{name: of(lines, sheet) for name, of in new.items()}))
+def _counted(*events: str, own_class: bool = False) -> Chooser:
+    """The smoothed probabilities of these events. With `own_class`, not those of the other classes."""
 
-    return _on(roles, change, where)
+    def chosen(lines: SheetLines) -> bool:
+        kind = lines.factors.kind
+        is_counted = isinstance(lines.formula, SmoothedProbability)
+        return is_counted and kind.event in events and not (own_class and kind.of_other_classes)
 
-
-def _curves(change: Callable[[Curves], Curves]) -> Callable[[Sheet], Sheet | None]:
-    return _on(
-        {"gaussian"},
-        lambda lines, _: lines.remade(change(lines.parts)) if isinstance(lines.parts, Curves) else lines,
-    )
+    return chosen
 
 
-def _ratio(lines: Lines) -> Ratio:
-    assert isinstance(lines.factors.source, Ratio)
-    return lines.factors.source
+def _shares(chosen: Chooser, **new: Callable[[SheetLines, Sheet], Any]) -> SheetChange:
+    """Replace some fields of a smoothed probability."""
+
+    def change(lines: SheetLines, sheet: Sheet) -> SheetLines:
+        assert isinstance(lines.formula, SmoothedProbability)
+        return lines.remade(replace(lines.formula, **{name: of(lines, sheet) for name, of in new.items()}))
+
+    return _on(chosen, change)
 
 
-def _is_bernoulli(sheet: Sheet) -> bool:
-    return sheet.fitted.options.event_model == "bernoulli"
+def _curves(change: Callable[[MisreadDensity], MisreadDensity]) -> SheetChange:
+    """Replace some fields of a normal density."""
+
+    def remade(lines: SheetLines, _: Sheet) -> SheetLines:
+        right = lines.formula
+        assert isinstance(right, NormalDensity)
+        return lines.remade(
+            change(MisreadDensity(right.x, right.mean, right.deviation, front=right.deviation))
+        )
+
+    return _on(lambda lines: isinstance(lines.formula, NormalDensity), remade)
 
 
-def _counts_words(sheet: Sheet) -> bool:
-    return not _is_bernoulli(sheet)
+def _right(lines: SheetLines) -> Any:
+    """The smoothed probability as it should be."""
+    return lines.factors.formula
 
 
-def _word_counts(lines: Lines, sheet: Sheet) -> Floats:
+def _word_counts(lines: SheetLines) -> Floats:
     """(classes, words): the whole table that these words' counts come from."""
-    part = sheet.fitted.parts[sheet.fitted.locate(lines.factors.columns[0])]
-    return np.asarray((part.likelihood.present if _is_bernoulli(sheet) else part.likelihood.ratio).count)
+    assert isinstance(lines.factors.model, WordModel)
+    return lines.factors.model.probability.count
 
 
-def _vocabulary(id: str, text: str, size: Callable[[Lines, Sheet], Any]) -> Slip:
+def _vocabulary(id: str, text: str, size: Callable[[SheetLines, Sheet], Any]) -> Slip:
     advice = "The vocabulary size is the number of different words in all the training rows, of every class."
-    return Slip(id, "outcomes", text, advice, _shares(_WORDS, _counts_words, outcomes=size))
+    return Slip(id, "outcomes", text, advice, _shares(_WORDS, outcomes=size))
 
 
-def _unknown(lines: Lines, sheet: Sheet) -> int:
+def _unknown(lines: SheetLines, sheet: Sheet) -> int:
     return sum(left.reason == "never seen" for left in sheet.explanation.left_out)
 
 
-def _added(groups: list[Lines]) -> Floats:
+def _added(groups: list[SheetLines]) -> Floats:
     return np.asarray(np.log(sum(np.exp(lines.log) @ np.abs(lines.power) for lines in groups)))
 
 
@@ -97,10 +107,10 @@ def _other_base(base: int) -> Slip:
     )
 
 
-def left_out(line: Line) -> Slip:
+def left_out(line: SheetLine) -> Slip:
     """One factor missed."""
 
-    def without(lines: Lines) -> Lines:
+    def without(lines: SheetLines) -> SheetLines:
         if lines is not line.lines:
             return lines
         return replace(lines, power=lines.power * (np.arange(len(lines.power)) != line.at))
@@ -110,8 +120,8 @@ def left_out(line: Line) -> Slip:
     return Slip("missed", "missed", text, "Every line goes into the product.", lambda s: s.altered(without))
 
 
-_WORDS = {"word", "complement"}
-_COUNTED = {"word", "absent", "complement", "category", "bin"}
+_EVENTS = "word", "presence", "absence", "value"
+_WORDS, _COUNTED, _OF_OWN_CLASS = _counted("word"), _counted(*_EVENTS), _counted(*_EVENTS, own_class=True)
 _DENOMINATOR = "Alpha is added once for each outcome, so the denominator gains alpha times their number."
 _CONDITION = "A likelihood is a share of one class: divide by that class’s own total."
 _SPREAD = (
@@ -124,26 +134,26 @@ SLIPS = [
         "prior",
         "the prior left out",
         "Each class’s product starts with its prior.",
-        _on({"prior"}, lambda lines, _: replace(lines, power=np.zeros(1))),
+        _on(_counted("class"), lambda lines, _: replace(lines, power=np.zeros(1))),
     ),
     Slip(
         "once",
         "power",
         "a repeated word counted once",
         "A word’s probability is multiplied in once for each time that it appears in the query.",
-        _on(_WORDS, lambda lines, _: replace(lines, power=np.sign(lines.power)), _counts_words),
+        _on(_WORDS, lambda lines, _: replace(lines, power=np.sign(lines.power))),
     ),
     _vocabulary(
         "own_vocabulary",
         "each class’s own different words as the vocabulary size",
-        lambda lines, sheet: np.count_nonzero(_word_counts(lines, sheet), axis=1)[:, None],
+        lambda lines, sheet: np.count_nonzero(_word_counts(lines), axis=1)[:, None],
     ),
     _vocabulary(
         "all_words",
         "all the words, repeats included, as the vocabulary size",
         lambda lines, sheet: (
-            _word_counts(lines, sheet).sum()
-            / (max(len(lines.log) - 1, 1) if lines.factors.role == "complement" else 1)
+            _word_counts(lines).sum()
+            / (max(len(lines.log) - 1, 1) if lines.factors.kind.of_other_classes else 1)
         ),
     ),
     _vocabulary(
@@ -154,7 +164,7 @@ SLIPS = [
     _vocabulary(
         "unknown_in_vocabulary",
         "the query’s unknown words counted in the vocabulary size",
-        lambda lines, sheet: _ratio(lines).outcomes + _unknown(lines, sheet),
+        lambda lines, sheet: _right(lines).outcomes + _unknown(lines, sheet),
     ),
     Slip(
         "top_only",
@@ -183,9 +193,8 @@ SLIPS = [
         "the vocabulary size in a Bernoulli denominator",
         "A word is present or absent: two outcomes, so the denominator gains 2 × alpha.",
         _shares(
-            {"word", "absent"},
-            _is_bernoulli,
-            outcomes=lambda lines, sheet: _word_counts(lines, sheet).shape[1],
+            _counted("presence", "absence"),
+            outcomes=lambda lines, sheet: _word_counts(lines).shape[1],
         ),
     ),
     Slip(
@@ -193,85 +202,88 @@ SLIPS = [
         "absent",
         "the absent words left out",
         "In the Bernoulli model every word of the vocabulary has a factor, whether or not the query has it.",
-        _on({"absent"}, lambda lines, _: replace(lines, power=0 * lines.power)),
+        _on(_counted("absence"), lambda lines, _: replace(lines, power=0 * lines.power)),
     ),
     Slip(
         "absent_as_present",
         "absent",
         "P(word | class) in place of 1 − P(word | class) for an absent word",
         "For a word that the query lacks, count the rows that lack it too.",
-        _shares({"absent"}, count=lambda lines, _: _ratio(lines).total - _ratio(lines).count),
+        _shares(_counted("absence"), count=lambda lines, _: _right(lines).total - _right(lines).count),
     ),
     Slip(
         "zeros_only",
         "alpha",
         "only the zero counts smoothed",
         "Smoothing adds alpha to every count, so that the probabilities still sum to 1.",
-        _shares(_COUNTED, alpha=lambda lines, _: _ratio(lines).alpha * (_ratio(lines).count == 0)),
+        _shares(_COUNTED, alpha=lambda lines, _: _right(lines).alpha * (_right(lines).count == 0)),
     ),
     Slip(
         "rows_for_words",
         "total",
         "a word’s count divided by the class’s rows",
         "This model draws words, so divide by the number of words in the class, not by its rows.",
-        _shares({"word"}, _counts_words, total=lambda _, sheet: sheet.fitted.class_count[:, None]),
+        _shares(_counted("word", own_class=True), total=lambda _, sheet: sheet.fitted.class_count[:, None]),
     ),
     Slip(
         "grand_total",
         "total",
         "counts divided by the total of all classes",
         _CONDITION,
-        _shares(_COUNTED - {"complement"}, total=lambda lines, _: _ratio(lines).total.sum(0, keepdims=True)),
+        _shares(_OF_OWN_CLASS, total=lambda lines, _: _right(lines).total.sum(0, keepdims=True)),
     ),
     Slip(
         "reversed",
         "total",
         "P(class | value) in place of P(value | class)",
         _CONDITION,
-        _shares(_COUNTED - {"complement"}, total=lambda lines, _: _ratio(lines).count.sum(0, keepdims=True)),
+        _shares(_OF_OWN_CLASS, total=lambda lines, _: _right(lines).count.sum(0, keepdims=True)),
     ),
-    # After those that alter a ratio, as this leaves none.
+    # This comes after the slips that alter a formula, because it leaves no formula to alter.
     Slip(
         "skip_zeros",
         "zeros",
         "a factor of zero skipped",
         "A factor of zero makes the whole product zero. Smoothing is the way to avoid that.",
-        _on(_COUNTED, lambda lines, _: replace(lines, log=np.nan_to_num(lines.log, neginf=0), parts=None)),
+        _on(_COUNTED, lambda lines, _: replace(lines, log=np.nan_to_num(lines.log, neginf=0), formula=None)),
     ),
     Slip(
         "complement_multiplied",
         "power",
         "the other classes’ probabilities multiplied in",
         "A word that fits the other classes well counts against this one, so divide by its probability.",
-        _on({"complement"}, lambda lines, _: replace(lines, power=-lines.power)),
+        _on(
+            lambda lines: lines.factors.kind.of_other_classes,
+            lambda lines, _: replace(lines, power=-lines.power),
+        ),
     ),
     Slip(
         "deviation",
         "curve",
         "the standard deviation in place of the variance",
         _SPREAD,
-        _curves(lambda c: replace(c, variance=c.variance**0.5, front=c.variance**0.5)),
+        _curves(lambda c: replace(c, deviation=c.deviation**0.5, front=c.deviation**0.5)),
     ),
     Slip(
         "variance",
         "curve",
         "the variance in place of the standard deviation",
         _SPREAD,
-        _curves(lambda c: replace(c, variance=c.variance**2, front=c.variance**2)),
+        _curves(lambda c: replace(c, deviation=c.variance, front=c.variance)),
     ),
     Slip(
         "deviation_in_front",
         "curve",
         "the standard deviation in place of the variance under the root",
         _SPREAD,
-        _curves(lambda c: replace(c, front=c.variance**0.5)),
+        _curves(lambda c: replace(c, front=c.deviation**0.5)),
     ),
     Slip(
         "variance_in_front",
         "curve",
         "the variance outside the root",
         "In front of the exponential goes 1 / √(2πσ²), which is 1 / (σ√(2π)).",
-        _curves(lambda c: replace(c, front=c.variance**2)),
+        _curves(lambda c: replace(c, front=c.variance)),
     ),
     Slip(
         "no_front",
@@ -285,7 +297,7 @@ SLIPS = [
         "curve",
         "the 2 left out of the exponent",
         "The exponent is −(x − μ)² / (2σ²).",
-        _curves(lambda c: replace(c, twice=1)),
+        _curves(lambda c: replace(c, halved=False)),
     ),
     Slip(
         "added",

@@ -66,7 +66,7 @@ def read_typed(text: str) -> Typed:
     context.traps[Underflow] = True
     try:
         with localcontext(context):
-            parser = _Parser(_tokens(text))
+            parser = _ArithmeticParser(_tokens(text))
             typed = parser.sum()
     except ZeroDivisionError:
         raise InputError("That divides by zero.") from None
@@ -116,7 +116,7 @@ def _number(digits: str, exponent: str | None, alone: bool, in_fraction: bool) -
     return Typed(+value, Decimal(0) if exact else Decimal(5).scaleb(int(place) - 1))
 
 
-class _Parser:
+class _ArithmeticParser:
     def __init__(self, tokens: list[str | Typed]) -> None:
         self.tokens = tokens[::-1]
         self.depth = 0

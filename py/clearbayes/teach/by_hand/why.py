@@ -1,15 +1,17 @@
 """“Why is my answer different?”, in words, with the student's line beside ours."""
 
+from ...document import changed
 from ...jobs import Job, finish
 from ...numerals import counted, number
-from ...views.blocks import across, button, clipped, fold, grid, muted, named, notice, prose, section
+from ...views.blocks import across, button, fold, grid, muted, named, notice, prose, section
 from ...views.mathml import formula, word
 from ...views.shapes import Block, Line, Span
-from ..presets import changed, in_words, matching
+from ...views.text import clipped
+from ..presets import in_words, matching
 from ..question import Question
 from . import sheet
 from .diagnosis import CUT_OFF, Diagnosis, Fit, diagnose
-from .readings import LOG_SCORE, PER_CENT, POSTERIOR, SCORE, Reading, readings_for
+from .readings import LOG_SCORE, PER_CENT, POSTERIOR, SCORE, Interpretation, readings_for
 from .sheet import Sheet
 from .sheet_view import Pair, decimal, filled_in, first_difference, paired, plain_symbol, raised, symbol
 from .slips import Slip
@@ -60,7 +62,7 @@ class _View:
     def name(self, c: int) -> Span:
         return named(self.labels[c], c)
 
-    def quantity(self, reading: Reading, c: int) -> Line:
+    def quantity(self, reading: Interpretation, c: int) -> Line:
         return [f"{(POSTERIOR if reading is PER_CENT else reading).name} of ", self.name(c)]
 
     def right(self, fit: Fit, figures: float) -> list[Block]:
@@ -170,13 +172,13 @@ class _View:
         return table
 
 
-def _entry(line: sheet.Line | None, c: int) -> str:
+def _entry(line: sheet.SheetLine | None, c: int) -> str:
     if line is None:
         return "left out"
     return decimal(line, c) + ("" if line.power == 1 else f" ^ {number(line.power)}")
 
 
-def _side(line: sheet.Line | None, pair: Pair, c: int, label: str) -> list[Block]:
+def _side(line: sheet.SheetLine | None, pair: Pair, c: int, label: str) -> list[Block]:
     if line is None:
         return [formula(symbol(pair.either, label), word("\xa0is left out"), tone=c)]
     blocks: list[Block] = [formula(*filled_in(line, c, label), tone=c)]

@@ -7,11 +7,12 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ...classifier.encoded import Encoded
-from ...classifier.fitted import Fitted
-from ...classifier.model import NaiveBayes
-from ...classifier.parts.bags import CountPart, TextPart
-from ...classifier.parts.category import CategoryPart
+from ...classifier.naive_bayes import NaiveBayes
+from ...classifier.table_model import TableModel
+from ...columns.text import Bags
 from ...sparse import Ints
 
 DATA_FILE = "training.json"
@@ -21,10 +22,10 @@ Values = dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
-class Problem:
+class ScriptInput:
     """The page's labelled rows and query as plain Python values, with None for whatever it left out."""
 
-    fitted: Fitted
+    fitted: TableModel
     X: Values
     y: list[str]
     query: Values
@@ -50,19 +51,19 @@ class Problem:
         ]
 
 
-def fitting_script(problem: Problem) -> str:
+def fitting_script(given: ScriptInput) -> str:
     """Defines X, y, query and model."""
     defaults = NaiveBayes().get_params()
-    params = problem.fitted.options.params() | {
-        "columns": {name: problem.fitted.kinds[name] for name in problem.X}
+    params = given.fitted.options.params() | {
+        "columns": {name: given.fitted.schema.kinds[name] for name in given.X}
     }
     changed = [f"    {k}={literal(v, 1)}," for k, v in params.items() if v != defaults[k] or k == "alpha"]
-    lines = [*problem.standard_imports(), "from clearbayes import NaiveBayes", "", *problem.data_lines(), ""]
+    lines = [*given.standard_imports(), "from clearbayes import NaiveBayes", "", *given.data_lines(), ""]
     return "\n".join([*lines, "model = NaiveBayes(", *changed, ").fit(X, y)", ""])
 
 
-def clearbayes_script(problem: Problem) -> str:
-    return fitting_script(problem) + "\n".join(
+def clearbayes_script(given: ScriptInput) -> str:
+    return fitting_script(given) + "\n".join(
         ["", "print(model.explain({name: cell for name, (cell,) in query.items()}))", *report("query"), ""]
     )
 
@@ -95,20 +96,24 @@ def literal(value: Any, depth: int = 0) -> str:
 def plain_rows(data: Encoded, rows: Ints | None = None) -> Values:
     """The columns in use, as the model read them."""
     values: Values = {}
-    for part, array in data.by_part():
-        first = part.columns[0]
-        if isinstance(part, TextPart):
+    for encoder, array in data.by_encoder():
+        first = encoder.names[0]
+        if encoder.kind == "text":
             values[first] = data.cells[first]
-        elif isinstance(part, CategoryPart):
-            values[first] = list(map([*part.vocabulary.terms, None].__getitem__, array.tolist()))
+        elif encoder.kind == "category":
+            values[first] = list(map([*encoder.vocabulary.terms, None].__getitem__, array[:, 0].tolist()))
         else:
-            table = part.table(data.cells, False, []) if isinstance(part, CountPart) else array
-            columns = table.reshape(data.size, -1).T.tolist()
+            table = (
+                np.where(array.present[:, None], array.counts.dense(), np.nan)
+                if isinstance(array, Bags)
+                else array
+            )
             values |= {
-                name: list(map(_number, cells)) for name, cells in zip(part.columns, columns, strict=True)
+                name: list(map(_number, cells))
+                for name, cells in zip(encoder.names, table.T.tolist(), strict=True)
             }
     kept = range(data.size) if rows is None else rows.tolist()
-    return {name: list(map(values[name].__getitem__, kept)) for name in data.names if name in values}
+    return {name: list(map(values[name].__getitem__, kept)) for name in data.schema.names if name in values}
 
 
 def _number(value: float) -> float | None:

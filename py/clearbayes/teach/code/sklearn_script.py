@@ -2,18 +2,18 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from ...classifier.explanation import Explanation
-from ...classifier.parts.bags import BagPart, TextPart
-from ...classifier.parts.category import CategoryPart
-from ...classifier.parts.numbers import GaussianPart
-from ...classifier.parts.part import Part
+from ...classifier.groups import NumberGroup
+from ...classifier.table_model import AnyGroup
+from ...classifier.word_group import WordGroup
 from ...data.tokens import tokens
-from ...models.bernoulli import Bernoulli
-from .script import Problem, literal, report
+from ...formulas.normal import NormalDensity
+from ...formulas.smoothed import pseudocount
+from ...models.weighting import AT_MOST_ONE
+from .script import ScriptInput, literal, report
 
 
 class Inexpressible(Exception):
@@ -22,7 +22,7 @@ class Inexpressible(Exception):
 
 @dataclass
 class _Piece:
-    """One part as scikit-learn has it. Its lines define `train` and `test`."""
+    """One group of columns as scikit-learn has it. Its lines define `train` and `test`."""
 
     estimator: str
     arguments: str
@@ -30,11 +30,11 @@ class _Piece:
     imports: list[str] = field(default_factory=list)
 
 
-def sklearn_script(problem: Problem, explanation: Explanation) -> str:
-    fitted, options = problem.fitted, problem.fitted.options
+def sklearn_script(given: ScriptInput, explanation: Explanation) -> str:
+    fitted, options = given.fitted, given.fitted.options
     if not explanation.possible:
         raise Inexpressible("every class is impossible")
-    pieces = [piece for part in fitted.parts if (piece := _piece(part, problem))]
+    pieces = [piece for group in fitted.groups if (piece := _piece(group, given))]
     if not pieces:
         raise Inexpressible("it needs at least one value in the query that the model knows")
     tempered = not np.array_equal(explanation.scores, explanation.untempered().scores)
@@ -45,14 +45,14 @@ def sklearn_script(problem: Problem, explanation: Explanation) -> str:
         *(i for piece in pieces for i in piece.imports),
     }
     lines = [
-        *problem.standard_imports(),
+        *given.standard_imports(),
         "import numpy as np",
         *sorted(imports),
         "",
-        *problem.data_lines(),
+        *given.data_lines(),
         "",
     ]
-    if options.alpha_for(1) == 0 or np.isinf(fitted.log_prior).any():
+    if pseudocount(options.alpha, options.m, 1) == 0 or np.isinf(fitted.log_prior).any():
         lines += ['np.seterr(divide="ignore")  # the log of 0 is meant', ""]
 
     if len(pieces) == 1 and learned and not tempered and pieces[0].estimator != "ComplementNB":
@@ -75,21 +75,22 @@ def sklearn_script(problem: Problem, explanation: Explanation) -> str:
     return "\n".join([*lines, ""])
 
 
-def _piece(part: Part[Any, Any], problem: Problem) -> _Piece | None:
-    """None where the query gives the part nothing."""
-    asked = [name for name in part.columns if problem.query[name][0] not in (None, "")]
+def _piece(group: AnyGroup, given: ScriptInput) -> _Piece | None:
+    """None where the query gives the group nothing."""
+    asked = [name for name in group.columns if given.query[name][0] not in (None, "")]
     if not asked:
         return None
     for name in asked:
-        if None in problem.X[name]:
+        if None in given.X[name]:
             raise Inexpressible(f"its models refuse missing values, and “{name}” has some")
-    if isinstance(part, GaussianPart):
-        return _gaussian(part, asked)
-    if isinstance(part, CategoryPart):
-        return _categorical(part, problem)
-    if isinstance(part, BagPart):
-        return _bag(part, problem, asked)
-    raise Inexpressible(f"it has no {part.name} model for number columns")
+    # A model that inherits from another may change the formula, so it must name its estimator itself.
+    if not (estimator := vars(group.model_type).get("scikit_learn")):
+        raise Inexpressible(f"it has no counterpart to {group.model_type.phrase}")
+    if isinstance(group, WordGroup):
+        return _bag(estimator, group, given, asked)
+    if isinstance(group, NumberGroup):
+        return _numbers(estimator, group, given, asked)
+    return _categories(estimator, group, given)
 
 
 def _stacked(columns: list[str]) -> list[str]:
@@ -100,70 +101,79 @@ def _stacked(columns: list[str]) -> list[str]:
     ]
 
 
-def _gaussian(part: GaussianPart, asked: list[str]) -> _Piece | None:
-    model = part.likelihood
-    used = [j for j, name in enumerate(part.columns) if name in asked and model.informative[j]]
-    if not used:
+def _numbers(estimator: str, group: NumberGroup, given: ScriptInput, asked: list[str]) -> _Piece | None:
+    """Its bell curves are ours only if we too add one amount to all the plain variances."""
+    informative = group.number_model.informative
+    names = [name for j, name in enumerate(group.columns) if name in asked and informative[j]]
+    if not names:
         return None
-    if part.options.ddof:
+    if given.fitted.options.ddof:
         raise Inexpressible("it always divides the variance by n")
-    if model.borrowed[:, used].any():
-        raise Inexpressible("it does not lend the pooled variance to a class with one value")
-    if not part.options.var_smoothing and not part.statistics.deviation[:, used].all():
-        raise Inexpressible("without variance smoothing it turns a variance of 0 into NaN")
-    if not 1e-150 < model.deviation[:, used].min() <= model.deviation[:, used].max() < 1e150:
+    ours = (
+        group.model.score(np.array([[0 if name in names else np.nan for name in group.columns]]))
+        .factors[0]
+        .formula
+    )
+    assert isinstance(ours, NormalDensity)
+    if not 1e-150 < np.min(ours.deviation) <= np.max(ours.deviation) < 1e150:
         raise Inexpressible("the squares of these numbers are too large or too small for it")
-    epsilon, largest = model.epsilon[used], part.statistics.overall().variance()[used].max()
-    if not np.allclose(epsilon, epsilon[0], rtol=1e-12, atol=0):
+    table, y = np.array([given.X[name] for name in names], float).T, np.array(given.y)
+    epsilon = float(np.max(ours.epsilon))
+    if not np.allclose(ours.epsilon, epsilon, rtol=1e-12, atol=0):
         raise Inexpressible("it adds one variance to all columns, which drowns those here in smaller units")
-    smoothing = float(f"{epsilon[0] / largest:.14g}")
-    return _Piece("GaussianNB", f"var_smoothing={smoothing!r}", _stacked([part.columns[j] for j in used]))
+    theirs = np.array([table[y == label].var(axis=0) for label in given.fitted.classes]) + epsilon
+    if not np.allclose(theirs, ours.variance, rtol=1e-6, atol=0):
+        raise Inexpressible(
+            "it has nothing to put in the place of a variance of 0, such as the pooled variance"
+        )
+    return _Piece(
+        estimator, f"var_smoothing={float(f'{epsilon / table.var(axis=0).max():.14g}')!r}", _stacked(names)
+    )
 
 
-def _categorical(part: CategoryPart, problem: Problem) -> _Piece | None:
-    name = part.columns[0]
-    if problem.query[name][0] not in problem.X[name]:
+def _categories(estimator: str, group: AnyGroup, given: ScriptInput) -> _Piece | None:
+    name, options = group.columns[0], given.fitted.options
+    if given.query[name][0] not in given.X[name]:
         return None
+    alpha = pseudocount(options.alpha, options.m, len(set(given.X[name])))
     lines = [
         "encoder = OrdinalEncoder()",
         f"train = encoder.fit_transform([[value] for value in X[{name!r}]])",
         f"test = encoder.transform([query[{name!r}]])",
     ]
     imports = ["from sklearn.preprocessing import OrdinalEncoder"]
-    return _Piece("CategoricalNB", f"alpha={part.likelihood.ratio.alpha!r}", lines, imports)
+    return _Piece(estimator, f"alpha={alpha!r}", lines, imports)
 
 
-def _bag(part: BagPart, problem: Problem, asked: list[str]) -> _Piece | None:
-    options, model = part.options, part.likelihood
-    alpha = (model.present if isinstance(model, Bernoulli) else model.ratio).alpha
-    if not part.lexicon.size:
+def _bag(estimator: str, group: WordGroup, given: ScriptInput, asked: list[str]) -> _Piece | None:
+    lexicon, alpha = group.lexicon, group.model.probability.alpha
+    if not lexicon.size:
         return None
     if alpha == 0:
         raise Inexpressible("with alpha 0 it turns a count of 0 into NaN")
-    if options.tally in ("scaled", "tfidf"):
+    if lexicon.weighting.scales_rows:
         raise Inexpressible("it weighs and scales words in another way")
-    if part.smooths_unknown:
+    if lexicon.smooths_unknown:
         raise Inexpressible("it always drops unknown words")
-    estimator, arguments = f"{type(model).__name__}NB", f"alpha={alpha!r}"
-    if isinstance(part, TextPart):
-        if isinstance(model, Bernoulli) and not all(map(str.strip, problem.X[asked[0]])):
+    if group.encoder.kind == "text":
+        if group.model.factor_kind.event == "presence" and not all(map(str.strip, given.X[asked[0]])):
             raise Inexpressible("it reads a blank text as lacking every word, not as missing")
-        return _Piece(estimator, arguments, *_vectorised(part, problem))
-    if len(asked) < len(part.columns):
+        return _Piece(estimator, f"alpha={alpha!r}", *_vectorised(asked[0], given))
+    if len(asked) < len(group.columns):
         raise Inexpressible("it needs every count in the query")
-    lines = _stacked([part.columns[j] for j in part.lexicon.words.tolist()])
-    if options.tally == "binary":
+    lines = _stacked(group.names_of(np.arange(lexicon.size)))
+    if lexicon.weighting is AT_MOST_ONE:
         lines.append("train, test = train.clip(max=1), test.clip(max=1)")
-    return _Piece(estimator, arguments, lines)
+    return _Piece(estimator, f"alpha={alpha!r}", lines)
 
 
-def _vectorised(part: TextPart, problem: Problem) -> tuple[list[str], list[str]]:
-    options, name = part.options, part.columns[0]
+def _vectorised(name: str, given: ScriptInput) -> tuple[list[str], list[str]]:
+    options = given.fitted.options
     text, imports = options.text, ["from sklearn.feature_extraction.text import CountVectorizer"]
-    documents = [*problem.X[name], *problem.query[name]]
+    documents = [*given.X[name], *given.query[name]]
     if text.tokenizer == "sklearn" and text.features == "words" and not text.stop_words:
         arguments = []
-    elif problem.inline and all(tokens(d, text) == re.findall(r"\w+", d.lower()) for d in documents):
+    elif given.inline and all(tokens(d, text) == re.findall(r"\w+", d.lower()) for d in documents):
         arguments = [r'token_pattern=r"\w+"']
     else:
         stops = f", frozenset({options.stop_words!r})" if options.stop_words else ""
@@ -171,9 +181,9 @@ def _vectorised(part: TextPart, problem: Problem) -> tuple[list[str], list[str]]
             f"analyzer=lambda text: tokens(text, TextOptions({text.tokenizer!r}, {text.features!r}{stops}))"
         ]
         imports.append("from clearbayes.data.tokens import TextOptions, tokens")
-    arguments += ["binary=True"] * (options.tally == "binary") + [f"min_df={options.min_count}"] * (
-        options.min_count > 1
-    )
+    arguments += ["binary=True"] * (options.word_weighting is AT_MOST_ONE) + [
+        f"min_df={options.min_count}"
+    ] * (options.min_count > 1)
     lines = [
         f"words = CountVectorizer({', '.join(arguments)})",
         f"train = words.fit_transform(X[{name!r}])",

@@ -4,42 +4,28 @@ import inspect
 import re
 import sys
 
-from ...classifier.fitted import Fitted
-from ...classifier.terms import Role
+from ...classifier.table_model import TableModel
 from ...explain.factors import rule
-from ...models import likelihood, posterior
+from ...models import posterior
+from ...models.event_model import EventModel
 from ...views.blocks import across, muted, prose, section
-from ...views.mathml import call, formula, frac, given, over_all, row, var, word
+from ...views.mathml import call, formula, frac, given, over_all, row, var
 from ...views.shapes import Block, Code
 
-_ROLES: dict[str, Role] = {
-    "Multinomial": "word",
-    "Bernoulli": "absent",
-    "Complement": "complement",
-    "Categorical": "category",
-    "Binned": "bin",
-    "Gaussian": "gaussian",
-    "Kernel": "kernel",
-    "Poisson": "poisson",
-}
 
-
-def source_blocks(fitted: Fitted) -> list[Block]:
+def source_blocks(fitted: TableModel) -> list[Block]:
+    """Each model's file, then those of the models and the formulas that it builds on."""
     blocks: list[Block] = []
-    roles = {}
-    for model in dict.fromkeys(type(part.likelihood) for part in fitted.parts):
-        role = roles[model] = _ROLES[model.__name__]
-        if found := rule(role, bernoulli=False):
-            meaning = section("", formula(*found[0]), prose(muted(found[1])))
-            blocks.append(section(f"The {model.__name__} model", across(meaning, _code(model.__module__))))
-    if set(roles.values()) - {"gaussian", "kernel", "poisson"}:
-        ratio = frac(
-            row(word("count"), "+", var("α")), row(word("total"), "+", var("α"), "×", word("outcomes"))
+    shown = {EventModel.__module__}
+    for model in dict.fromkeys(group.model_type for group in fitted.groups):
+        kind = model.factor_kind
+        owners = [*(base for base in model.__mro__ if issubclass(base, EventModel)), kind.formula]
+        modules = [name for name in dict.fromkeys(owner.__module__ for owner in owners) if name not in shown]
+        shown.update(modules)
+        meaning = section("", formula(*rule(kind)), prose(muted(kind.meaning)))
+        blocks.append(
+            section(f"The {model.__name__} model", across(meaning, section("", *map(_code, modules))))
         )
-        meaning = section(
-            "", formula(var("P"), "=", ratio), prose(muted("Every counted probability is this."))
-        )
-        blocks.append(section("Smoothing", across(meaning, _code(likelihood.__name__))))
     c, k = var("c"), var("k")
     bayes = frac(call("exp", var("s", c)), row(over_all("∑", k), call("exp", var("s", k))))
     meaning = section(

@@ -106,6 +106,9 @@ def underflow(scene: Scene, label: str) -> list[Block]:
 @picture
 def points(scene: Scene, across: str, up: str) -> list[Block]:
     document, places = scene.document, [scene.column(across), scene.column(up)]
+    for name, j in zip((across, up), places, strict=True):
+        if document["columns"][j]["kind"] != "number":
+            raise InputError(f"{name} is not a number column.")
     known = [cells for cells in document["rows"] if all(cells[j] for j in places)]
     values = np.array([[float(cells[j]) for j in places] for cells in known]).reshape(-1, 2)
     labels = np.array([cells[document["label"]] for cells in known])

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ... import numerals
 from ...errors import InputError
-from ...explain.exact import Filled, exact_joint, filled
+from ...explain.exact import exact_joint
 from ...explain.verdict import winning
-from ...models.gaussian import Gaussian
-from ...models.likelihood import Ratio
+from ...formulas.normal import NormalDensity
+from ...formulas.smoothed import SmoothedProbability
 from ..example_format import one_of
 from .scene import Scene
 from .shapes import AnswerUnit
@@ -44,19 +44,18 @@ def _share(value: float) -> Value:
     return Value(float(value), numerals.percent(float(value), 1).replace(".0%", "%"), "chance")
 
 
-def _counts(scene: Scene, clue: str, label: str) -> Filled:
+def _counted(scene: Scene, clue: str, label: str, part: str) -> Value:
     group, i = scene.clue(clue)
-    if not isinstance(group.source, Ratio):
+    if not isinstance(group.formula, SmoothedProbability):
         raise InputError(f"{clue} has a curve, not counts.")
-    return filled(group.source, scene.tone(label), i)
+    return _count(group.formula.at(part, scene.tone(label), i))
 
 
-def _curve(scene: Scene, column: str, label: str) -> tuple[float, float]:
+def _curve(scene: Scene, column: str, label: str, part: str) -> float:
     group, i = scene.clue(column)
-    if not isinstance(group.source, Gaussian) or group.positions is None:
+    if not isinstance(group.formula, NormalDensity):
         raise InputError(f"{column} has no bell curve.")
-    at = scene.tone(label), group.positions[i]
-    return group.source.mean[at], group.source.deviation[at]
+    return group.formula.at(part, scene.tone(label), i)
 
 
 def _size(people: str) -> int:
@@ -94,11 +93,9 @@ def likelihood(scene: Scene, clue: str, label: str) -> Value:
     """As the fraction that a student would write, before cancelling."""
     group, i = scene.clue(clue)
     value = math.exp(group.log[scene.tone(label), i] / group.power[i])
-    if isinstance(group.source, Ratio) and group.role != "complement":
-        hits, size, alpha, outcomes = _counts(scene, clue, label)
-        top, bottom = hits + alpha, size + alpha * outcomes
-        if top.is_integer() and bottom.is_integer() and bottom:
-            return Value(value, f"{top:,.0f}/{bottom:,.0f}", "chance")
+    if isinstance(group.formula, SmoothedProbability) and not group.kind.of_other_classes:
+        if whole := group.formula.unreduced(scene.tone(label), i):
+            return Value(value, "{:,.0f}/{:,.0f}".format(*whole), "chance")
         return _number(value)._replace(unit="chance")
     return _number(value)
 
@@ -137,17 +134,17 @@ def underflow(scene: Scene, label: str) -> Value:
 
 @quantity
 def count(scene: Scene, clue: str, label: str) -> Value:
-    return _count(_counts(scene, clue, label).hits)
+    return _counted(scene, clue, label, "count")
 
 
 @quantity
 def total(scene: Scene, clue: str, label: str) -> Value:
-    return _count(_counts(scene, clue, label).total)
+    return _counted(scene, clue, label, "total")
 
 
 @quantity
 def outcomes(scene: Scene, clue: str) -> Value:
-    return _count(_counts(scene, clue, scene.classes[0]).outcomes)
+    return _counted(scene, clue, scene.classes[0], "outcomes")
 
 
 @quantity
@@ -168,7 +165,10 @@ def crowd(scene: Scene, people: str, label: str | None = None) -> Value:
 
 @quantity
 def crowd_matching(scene: Scene, people: str, label: str | None = None) -> Value:
-    if any(group.role not in ("prior", "category", "bin") for group in scene.explanation.factors):
+    if any(
+        group.kind.event != "value" or not isinstance(group.formula, SmoothedProbability)
+        for group in scene.explanation.factors[1:]
+    ):
         raise InputError("a crowd can be counted only by categories.")
     scores = scene.explanation.logs.sum(axis=1)
     chosen = scores if label is None else [scores[scene.tone(label)]]
@@ -177,12 +177,12 @@ def crowd_matching(scene: Scene, people: str, label: str | None = None) -> Value
 
 @quantity
 def mean(scene: Scene, column: str, label: str) -> Value:
-    return _number(_curve(scene, column, label)[0])
+    return _number(_curve(scene, column, label, "mean"))
 
 
 @quantity
 def deviation(scene: Scene, column: str, label: str) -> Value:
-    return _number(_curve(scene, column, label)[1], 2)
+    return _number(_curve(scene, column, label, "deviation"), 2)
 
 
 @quantity
@@ -193,9 +193,7 @@ def query(scene: Scene, column: str) -> Value:
 
 @quantity
 def setting(scene: Scene, name: str) -> Value:
-    numbers = {
-        key: value for key, value in scene.document["settings"].items() if isinstance(value, int | float)
-    }
+    numbers = {key: value for key, value in scene.document["settings"].items() if type(value) in (int, float)}
     return _number(numbers[one_of(name, "setting", numbers)], 6)
 
 

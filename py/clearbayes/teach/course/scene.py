@@ -7,7 +7,7 @@ from operator import mul
 
 import numpy as np
 
-from ...classifier.terms import Factors
+from ...classifier.factors import NamedFactors
 from ...document import Document
 from ...errors import InputError
 from ...evaluate.dataset import Dataset
@@ -42,15 +42,15 @@ class Scene:
         return names.index(one_of(name, "column", names))
 
     @cached_property
-    def clues(self) -> dict[str, tuple[Factors, int]]:
+    def clues(self) -> dict[str, tuple[NamedFactors, int]]:
         """The query's factors after the prior, each under its word or its column's name."""
         return {
-            value if group.role in ("word", "absent", "complement") else column: (group, i)
+            column if group.kind.event == "value" else value: (group, i)
             for group in self.explanation.factors[1:]
             for i, (column, value) in enumerate(zip(group.columns, group.values, strict=True))
         }
 
-    def clue(self, name: str) -> tuple[Factors, int]:
+    def clue(self, name: str) -> tuple[NamedFactors, int]:
         return self.clues[one_of(name, "clue of the query", self.clues)]
 
     def rows(self, label: str | None, *, matching: bool = False) -> int:

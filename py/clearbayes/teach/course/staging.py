@@ -3,10 +3,10 @@
 import random
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from ...data.kinds import Kind
-from ...document import Document, Settings
+from ...document import Document, Settings, changed
 from ...errors import InputError
 from .. import gallery
 from ..example_format import (
@@ -115,4 +115,4 @@ def _row(row: object, names: list[str]) -> list[str]:
 def _changed(settings: Settings, given: Any, classes: list[str]) -> Settings:
     read = settings_from_table(given, classes)
     names = {*given, "prior"} if "class_prior" in given else set(given)
-    return cast(Settings, {**settings, **{name: value for name, value in read.items() if name in names}})
+    return changed(settings, {name: value for name, value in read.items() if name in names})

@@ -8,18 +8,46 @@ and the lists below must not be edited or reordered. A new kind goes last.
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from random import Random
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from ...data.kinds import Kind
-from ...document import Document, new_document
+from ...document import Document, changed, new_column, new_document
 from ...errors import InputError
-from ..presets import changed
 
 T = TypeVar("T")
 
 ExerciseKind = Literal["multinomial", "binary", "bernoulli", "complement", "categorical", "gaussian"]
 KINDS: tuple[ExerciseKind, ...] = get_args(ExerciseKind)
-LAST_NUMBER = 999_999
+LAST_NUMBER, MOST_VARIANTS = 999_999, 40  # A worksheet has no more variants than this.
+
+
+class TextExercise(NamedTuple):
+    model: str  # as the question names it
+    scoring: str  # how to work out a score
+    query_words: int  # different ones
+    classes: int = 2
+    small_vocabulary: bool = False  # It has only the favourite words of the classes that are used.
+
+
+_EVERY_FACTOR = "Multiply the prior by every factor."
+TEXT_EXERCISES = {
+    "multinomial": TextExercise(
+        "the multinomial model",
+        "Multiply the prior by each word’s probability, as often as the word appears.",
+        3,
+    ),
+    "binary": TextExercise(
+        "the binary multinomial model (a word counts once in a row, and once in the query)", _EVERY_FACTOR, 3
+    ),
+    "bernoulli": TextExercise("the Bernoulli model", _EVERY_FACTOR, 2, small_vocabulary=True),
+    # With two classes, the complement of one would be just the other.
+    "complement": TextExercise(
+        "the complement model (with the prior)",
+        "Divide the prior by each word’s probability, as often as the word appears.",
+        2,
+        classes=3,
+    ),
+}
 
 # What a row is called, the label column, each class with its two favourite words, and a word for no row.
 _TEXTS = [
@@ -78,10 +106,7 @@ def _document(
 ) -> Document:
     kinds: list[Kind] = [*[kind] * len(query), "category"]
     document = new_document("", [], len(query), rows)
-    document["columns"] = [
-        {"name": name, "kind": kind, "distribution": "gaussian"}
-        for name, kind in zip(names, kinds, strict=True)
-    ]
+    document["columns"] = list(map(new_column, names, kinds))
     document["settings"] = changed(document["settings"], settings)
     document["query"] = {"cells": [*query, ""], "words": ""}
     return document
@@ -89,10 +114,10 @@ def _document(
 
 def _texts(dice: _Dice, kind: ExerciseKind) -> Document:
     column, label, favourites, unknown = dice.pick(_TEXTS)
-    # With two classes, the complement of one is just the other.
-    sizes = dice.shuffled([2, 2, 1]) if kind == "complement" else dice.pick([(3, 2), (2, 3), (4, 2), (2, 4)])
+    recipe = TEXT_EXERCISES[kind]
+    sizes = dice.shuffled([2, 2, 1]) if recipe.classes == 3 else dice.pick([(3, 2), (2, 3), (4, 2), (2, 4)])
     classes = list(favourites)[: len(sizes)]
-    everything = " ".join(favourites[name] for name in (classes if kind == "bernoulli" else favourites))
+    everything = " ".join(favourites[name] for name in (classes if recipe.small_vocabulary else favourites))
     vocabulary = list(dict.fromkeys(everything.split()))
     while True:
         rows = [
@@ -110,7 +135,7 @@ def _texts(dice: _Dice, kind: ExerciseKind) -> Document:
         most_repeats = max(words.count(word) for words, _ in rows for word in words)
         if len(used) == len(vocabulary) and most_repeats == 2:
             break
-    query = dice.shuffled(vocabulary)[: 3 if kind in ("multinomial", "binary") else 2]
+    query = dice.shuffled(vocabulary)[: recipe.query_words]
     query += query[:1] + [unknown] * dice.pick([0, 0, 1])
     return _document(
         [column, label],
@@ -157,7 +182,7 @@ def _measurements(dice: _Dice) -> Document:
         query.append(str(dice.pick([x for x in range(low - 1, high + 2) if x not in means])))
     table.append([name for name, size in zip(classes.split(), sizes, strict=True) for _ in range(size)])
     rows = [list(row) for row in zip(*table, strict=True)]
-    return _document([*columns, label], "number", rows, query, ddof=ddof, var_smoothing=0.0)
+    return _document([*columns, label], "number", rows, query, ddof=ddof)
 
 
 def _deviations(size: int, ddof: int) -> list[tuple[int, ...]]:

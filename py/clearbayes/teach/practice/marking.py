@@ -5,12 +5,12 @@ from typing import Literal, TypedDict
 from ...errors import InputError
 from ...jobs import finish
 from ..by_hand.diagnosis import Diagnosis, diagnose
-from ..by_hand.readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Reading, Target
+from ..by_hand.readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Interpretation, Target
 from ..by_hand.slips import Slip
 from ..by_hand.typed import Typed, read_typed
 from ..by_hand.why import cause
 from ..question import Question
-from .steps import Blank, Step
+from .steps import Blank, PracticeStep
 
 NEAR = 0.02  # the relative error that an answer of only one good figure may have
 DRIFT = 0.005  # and that a decimal may have from mixed roundings, if no slip gives it
@@ -21,7 +21,7 @@ class Marked(TypedDict):
     text: str
 
 
-def mark(question: Question, step: Step, blank: Blank, text: str) -> Marked:
+def mark(question: Question, step: PracticeStep, blank: Blank, text: str) -> Marked:
     """An answer is right if it is exact, or agrees to two or more figures after rounding on the way."""
     try:
         typed = read_typed(text)
@@ -42,8 +42,8 @@ def mark(question: Question, step: Step, blank: Blank, text: str) -> Marked:
     return {"mark": "right", "text": verdict}
 
 
-def _hint(question: Question, step: Step, blank: Blank, typed: Typed, found: Diagnosis) -> str:
-    def is_ours(readings: list[Reading], classes: list[int]) -> bool:
+def _hint(question: Question, step: PracticeStep, blank: Blank, typed: Typed, found: Diagnosis) -> str:
+    def is_ours(readings: list[Interpretation], classes: list[int]) -> bool:
         return typed.figures > 1 and bool(finish(diagnose(question, typed, readings, classes, most=0)).fits)
 
     if step.reading is POSTERIOR and is_ours([SCORE], [blank.c]):

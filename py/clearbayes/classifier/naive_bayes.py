@@ -1,0 +1,182 @@
+"""The classifier for text and tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..columns.schema import ColumnSchema, Schema
+from ..data.kinds import Kind
+from ..data.table import Table
+from ..errors import InputError
+from ..sparse import Floats
+from .encoded import Encoded
+from .estimator import Estimator
+from .explanation import Explanation
+from .inputs import read_one_row, read_rows
+from .labels import encode_labels
+from .options import Options
+from .parameters import Parameters
+from .table_model import TableModel
+from .training import read_training
+
+if TYPE_CHECKING:
+    from ..evaluate.tuning import Tuned
+
+
+class NaiveBayes(Parameters, Estimator[TableModel]):
+    """Naive Bayes over any mix of text, count, category and number columns.
+
+    >>> model = NaiveBayes().fit(["win cash now", "lunch at noon"], ["spam", "ham"])
+    >>> model.predict_proba(["win lunch cash"]).round(3)
+    array([[0.333, 0.667]])
+
+    `columns` maps names to "text", "count", "category", "number" or "ignore"; the rest are inferred.
+    docs/library.md describes every parameter.
+    """
+
+    tuning_: Tuned  # Only a model from `tune` has this.
+
+    @classmethod
+    def of(cls, fitted: TableModel) -> Self:
+        """A classifier around statistics that are already counted."""
+        return cls(**fitted.options.params())._learn(lambda _: _with_rows(fitted))
+
+    @property
+    def options(self) -> Options:
+        """The current parameters, checked."""
+        return Options(**self.get_params())
+
+    @property
+    def fitted_(self) -> TableModel:
+        fitted = self._fitted  # The first batches may hold no usable row, and leave the model unfitted.
+        return fitted if fitted and fitted.has_rows else self._refuse_unfitted()
+
+    @property
+    def schema_(self) -> Schema:
+        """How each column is read."""
+        return self.fitted_.schema
+
+    @property
+    def kinds_(self) -> dict[str, Kind]:
+        return dict(self.schema_.kinds)
+
+    @property
+    def feature_names_in_(self) -> NDArray[Any]:
+        return np.array(self.schema_.names, object)
+
+    @property
+    def n_features_in_(self) -> int:
+        return len(self.schema_.names)
+
+    @property
+    def class_log_prior_(self) -> Floats:
+        return self.fitted_.log_prior
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from the rows of X. `y` holds their labels, or names the column of X that does."""
+        options = self.options
+        rows = read_training(X, y, sample_weight, options)
+        rows.check_classes()
+        fitted = TableModel.count(rows.encode(options), rows.classes, rows.y, options, rows.weight)
+        return self._learn(lambda _: _with_rows(fitted))
+
+    def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
+        """Learn from more rows, with any new words, categories and (unless `classes` is given) classes."""
+        options = self.options
+        X, y = (list(given) if isinstance(given, Iterator) else given for given in (X, y))
+        if classes is not None:
+            listed = classes if hasattr(classes, "dtype") else list(classes)
+            classes = encode_labels(listed, len(listed))[0]
+
+        def learn(earlier: TableModel | None) -> TableModel:
+            declared = earlier.classes if classes is None and earlier and earlier.declared else classes
+            schema, known = (earlier.schema, earlier.classes) if earlier else (None, np.empty(0))
+            rows = read_training(
+                X, y, sample_weight, options, schema, (known if declared is None else declared).tolist()
+            )
+            if declared is None:
+                rows.check_classes(more_to_come=True)
+            else:
+                rows = rows.among(declared)
+            fitted = TableModel.count(
+                rows.encode(options, schema), rows.classes, rows.y, options, rows.weight
+            )
+            if earlier:
+                if rows.are_records:  # A new key is a column in which all the earlier rows were missing.
+                    new = [ColumnSchema(name) for name in rows.cells if name not in earlier.schema.by_name]
+                    earlier = replace(earlier, schema=earlier.schema.with_columns(new))
+                fitted = TableModel.sum([earlier, fitted], options)
+            return fitted if declared is None else fitted.with_classes_fixed()
+
+        return self._learn(learn)
+
+    def merge(self, *others: NaiveBayes) -> Self:
+        """A new model of this one's rows and the others', as one `fit` on them all would give."""
+        for model in others:
+            if not isinstance(model, NaiveBayes):
+                raise InputError(f"A NaiveBayes merges only with another, not with a {type(model).__name__}.")
+        models = [self.fitted_, *(model.fitted_ for model in others)]
+        return self.of(TableModel.sum(models, models[0].options))
+
+    def with_params(self, **changes: Any) -> Self:
+        """A fitted copy under other smoothing or priors. It shares these counts, so nothing is read again."""
+        fitted = self.fitted_
+        return self.of(fitted.using(fitted.options.changed(**changes)))
+
+    def predict_joint_log_proba(self, X: Any) -> Floats:
+        fitted = self.fitted_
+        return fitted.joint_log_likelihood(_encode(fitted, X))
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of rows that are predicted correctly. `y` holds their labels, or names their column."""
+        if not isinstance(y, str) and not isinstance(X, Table):
+            return super().score(X, y, sample_weight)
+        fitted = self.fitted_
+        rows = read_training(X, y, sample_weight, schema=fitted.schema, known=fitted.classes.tolist())
+        return super().score(rows.cells, rows.classes[rows.y], rows.weight)
+
+    def explain(self, row: Any) -> Explanation:
+        """The terms of one row's score. `row` is a text, a dict of values by column, or a list of values."""
+        fitted = self.fitted_
+        return Explanation(fitted, fitted.encode(read_one_row(row, fitted.schema)).checked())
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model as JSON, for `clearbayes.load`."""
+        from .storage import save
+
+        save(self.fitted_, path)
+
+    def _scores(self, fitted: TableModel, X: Any) -> Floats:
+        return fitted.scores(_encode(fitted, X))
+
+    def _learn(self, learn: Callable[[TableModel | None], TableModel]) -> Self:
+        def checked(earlier: TableModel | None) -> TableModel:
+            fitted = learn(earlier)
+            if fitted.has_rows:
+                _ = fitted.log_prior  # A prior that does not suit the classes is refused now, and not later.
+            return fitted
+
+        self._update(checked)
+        vars(self).pop("tuning_", None)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.one_d_array = tags.input_tags.string = tags.input_tags.categorical = True
+        return tags
+
+
+def _encode(fitted: TableModel, X: Any) -> Encoded:
+    return fitted.encode(read_rows(X, fitted.schema).cells).checked()
+
+
+def _with_rows(fitted: TableModel) -> TableModel:
+    if not fitted.has_rows:
+        raise InputError("There are no rows to learn from: each needs a label and a weight above zero.")
+    return fitted

@@ -1,0 +1,170 @@
+"""The fitted model of a table. Folds, alpha sweeps, the page and `NaiveBayes` all work on this."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import add
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..columns.encoder import CellProblem, Encoder
+from ..columns.schema import Columns, Schema
+from ..data.cells import label_meaning
+from ..errors import InputError
+from ..sparse import Floats, Ints
+from .encoded import Encoded, group_key
+from .fitted import FittedModel
+from .groups import CategoryGroup, ColumnGroup, NumberGroup
+from .inputs import row_count
+from .labels import union_of_classes
+from .options import Options
+from .prior import Prior
+from .word_group import WordGroup
+
+AnyGroup = ColumnGroup[Any, Any]
+
+_GROUP_TYPES: dict[str, type[AnyGroup]] = {
+    "text": WordGroup,
+    "count": WordGroup,
+    "category": CategoryGroup,
+    "number": NumberGroup,
+}
+
+
+def group_type(encoder: Encoder[Any]) -> type[AnyGroup]:
+    return _GROUP_TYPES[encoder.kind]
+
+
+@dataclass(frozen=True, eq=False)
+class TableModel(FittedModel[AnyGroup]):
+    """A fitted model that also knows how to read cells."""
+
+    options: Options
+    schema: Schema
+    declared: bool  # The classes were given to `partial_fit`, so no others may come.
+
+    @classmethod
+    def of(
+        cls,
+        options: Options,
+        schema: Schema,
+        classes: NDArray[Any],
+        class_count: Floats,
+        groups: Iterable[AnyGroup],
+        declared: bool = False,
+    ) -> TableModel:
+        given = options.class_prior
+        if (
+            isinstance(given, Mapping)
+            and given.keys() - set(classes.tolist())
+            and _folds_case(schema, classes)
+        ):
+            given = _by_class(given, classes)
+        prior = Prior(given, options.fit_prior, options.prior_alpha, needs_rows=not declared)
+        return cls(classes, class_count, prior, tuple(groups), options.temperature, options, schema, declared)
+
+    @classmethod
+    def count(
+        cls, data: Encoded, classes: NDArray[Any], y: Ints, options: Options, weight: Floats | None = None
+    ) -> TableModel:
+        """Learn from encoded rows whose labels `y` are positions in `classes`."""
+        k = len(classes)
+        groups = [
+            group_type(encoder).count(encoder, rows, y, weight, k, options)
+            for encoder, rows in data.by_encoder()
+        ]
+        return cls.of(options, data.schema, classes, np.bincount(y, weight, k).astype(float), groups)
+
+    @classmethod
+    def sum(cls, models: Sequence[TableModel], options: Options) -> TableModel:
+        """The model of all these models' rows together."""
+        schema = reduce(add, (model.schema for model in models))
+        for name, value in options.counting.items():
+            if any(model.options.counting[name] != value for model in models):
+                raise InputError(
+                    f"These models count their rows differently, so they cannot be added: {name} differs."
+                )
+        labels = _in_one_spelling(models, schema)
+        classes = union_of_classes(labels)
+        class_count = np.zeros(len(classes))
+        sources: dict[tuple[str, str], tuple[list[AnyGroup], list[Ints]]] = {}
+        for model, own in zip(models, labels, strict=True):
+            places = np.searchsorted(classes, own)
+            class_count[places] += model.class_count
+            for group in model.groups:
+                alike, their_places = sources.setdefault(
+                    group_key(group.encoder.columns[0], options), ([], [])
+                )
+                alike.append(group)
+                their_places.append(places)
+        if class_count.max(initial=0) > 1e306:
+            raise InputError("The weights are too large to add up: scale them down.")
+        groups = [
+            type(alike[0]).sum(alike, places, schema, class_count, options)
+            for alike, places in sources.values()
+        ]
+        return cls.of(options, schema, classes, class_count, groups)
+
+    def using(self, options: Options) -> TableModel:
+        """The same statistics under options that count alike: another alpha, prior or temperature."""
+        if options.counting != self.options.counting:
+            raise InputError("That changes what is counted, so it needs a new fit.")
+        groups = (group.using(options) for group in self.groups)
+        return self.of(options, self.schema, self.classes, self.class_count, groups, self.declared)
+
+    def with_classes_fixed(self) -> TableModel:
+        return replace(self, prior=self.prior._replace(needs_rows=False), declared=True)
+
+    def locate(self, column: str) -> int:
+        """The position of a used column's group, in `groups` and in any encoded rows' `arrays`."""
+        return next(i for i, group in enumerate(self.groups) if column in group.columns)
+
+    def encode(self, cells: Columns) -> Encoded:
+        """Read rows to predict. Bad cells are listed in `problems`, and count as missing."""
+        for name in self.schema.used:
+            if name not in cells:
+                raise InputError(f"The model needs the column {name!r}. These rows have: {', '.join(cells)}.")
+        encoders, problems = [group.encoder for group in self.groups], list[CellProblem]()
+        arrays = [
+            encoder.encode(cells, problems, self.options.unknown_words != "drop") for encoder in encoders
+        ]
+        return Encoded(self.schema, encoders, arrays, row_count(cells), problems, cells)
+
+
+def _folds_case(schema: Schema, classes: NDArray[Any]) -> bool:
+    """Are `spam` and `Spam` one class? They cannot be, in a model that has both."""
+    labels = classes.tolist()
+    are_text = schema.label is not None and all(isinstance(label, str) for label in labels)
+    return are_text and len(set(map(label_meaning, labels))) == len(labels)
+
+
+def _by_class(weights: Mapping[Any, Any], classes: NDArray[Any]) -> dict[Any, Any]:
+    """A prior that is given for several spellings of a class, as `value_counts` gives it, is their sum."""
+    spelling, totals = {label_meaning(label): label for label in classes.tolist()}, dict[Any, Any]()
+    for label, weight in weights.items():
+        label = spelling.get(label_meaning(str(label)), label)
+        totals[label] = totals[label] + weight if label in totals else weight
+    return totals
+
+
+def _in_one_spelling(models: Sequence[TableModel], schema: Schema) -> list[NDArray[Any]]:
+    """Each model's classes. Where case does not matter, each takes the spelling that the most rows have."""
+    known = set(models[0].classes.tolist())
+    all_known = all(known.issuperset(model.classes.tolist()) for model in models)
+    if all_known or not all(_folds_case(schema, model.classes) for model in models):
+        return [model.classes for model in models]
+    rows: Counter[str] = Counter()
+    for model in models:
+        rows.update(dict(zip(model.classes.tolist(), model.class_count.tolist(), strict=True)))
+    spelling = {
+        label_meaning(label): label for label in sorted(rows, key=lambda label: (-rows[label], label))[::-1]
+    }
+    return [
+        np.array([spelling[label_meaning(label)] for label in model.classes.tolist()], str)
+        for model in models
+    ]

@@ -1,0 +1,44 @@
+"""A category column."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..data.cells import category_of_each, na_is_missing, spellings, texts
+from ..data.vocabulary import Vocabulary
+from ..sparse import Ints
+from .encoder import CellProblem, EncodedColumns, Encoder, problems_in
+from .schema import Columns
+
+
+@dataclass(frozen=True, eq=False)
+class CategoryEncoder(Encoder[Ints]):
+    """Rows have shape (rows, 1): each category's number, or -1 if it is missing or unknown."""
+
+    def learn(self, cells: Columns, earlier: EncodedColumns[Ints] | None) -> EncodedColumns[Ints]:
+        (column,), problems = self.columns, list[CellProblem]()
+        written = texts(cells[column.name])
+        category = category_of_each(dict.fromkeys(written), ["NA"] * (column.na_is_missing is False))
+        if column.na_is_missing is not False and (verdict := na_is_missing(category)) is not None:
+            column = replace(column, na_is_missing=verdict)
+        learned = CategoryEncoder((column,), Vocabulary(filter(None, category.values())))
+        return EncodedColumns(learned, learned._codes(cells, written, category, problems), problems, cells)
+
+    def encode(self, cells: Columns, problems: list[CellProblem], keep_unknown: bool = False) -> Ints:
+        written = texts(cells[self.names[0]])
+        return self._codes(
+            cells, written, category_of_each(dict.fromkeys(written), self.vocabulary.index), problems
+        )
+
+    def spelt_as_in(self, vocabulary: Vocabulary) -> list[str]:
+        return list(spellings(self.vocabulary.terms, vocabulary.index).values())
+
+    def _codes(
+        self, cells: Columns, written: list[str], category: dict[str, str], problems: list[CellProblem]
+    ) -> Ints:
+        if "inf" in category or "-inf" in category:
+            column = enumerate(cells[self.names[0]])
+            rows = [row for row, cell in column if isinstance(cell, float | np.floating) and np.isinf(cell)]
+            problems += problems_in(self.names[0], cells, rows, "is infinite")
+        code = {cell: self.vocabulary.index.get(value, -1) for cell, value in category.items()}
+        return np.fromiter(map(code.__getitem__, written), np.intp, len(written))[:, None]
