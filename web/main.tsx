@@ -1,8 +1,8 @@
 import { render } from "preact";
 import "./styles/index.css";
 import { engine } from "./engine/client";
-import { start } from "./panels/keep/start";
 import { Page } from "./panels/Page";
+import { start } from "./panels/persistence/start";
 import { listenForShortcuts } from "./panels/shortcuts";
 
 listenForShortcuts();

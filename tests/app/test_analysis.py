@@ -10,7 +10,7 @@ import pytest
 from clearbayes import NaiveBayes, load
 from clearbayes.app.analysis.measuring import USUAL
 from clearbayes.app.analysis.sharing import sharing
-from clearbayes.app.keep.validation import check_setup
+from clearbayes.app.persistence.validation import check_setup
 from clearbayes.app.workbench import Workbench
 from clearbayes.cli import main
 from clearbayes.data.write import write_csv
@@ -135,7 +135,7 @@ def test_every_view_answers_for_every_sort_of_column(example, name, alpha):
     label, first = page.setup["label"], page.session.bench.rows[0]
     page.splice(0, 0, [[cell if at != label else "" for at, cell in enumerate(first)]])
     assert "Accuracy" in said(page.ask("evaluate.view", method=USUAL)["headline"])
-    curves = page.ask("evaluate.curves", method=USUAL, tone=99, threshold=1)
+    curves = page.ask("evaluate.curves", method=USUAL, class_index=99, threshold=1)
     assert len(list(found(curves, "plot"))) == 2
     assert ("nothing to compare" in page.read("evaluate.compare", method=USUAL)) == (name == "play_tennis")
     assert bool(page.ask("evaluate.sweep")) == (name != "person")

@@ -66,9 +66,9 @@ def test_regions_are_the_classifiers_own(ask, shapes, with_query):
     across = values(plane["x"], x).round().clip(0) if shapes[0] == "poisson" else values(plane["x"], x)
     third = 4.0 if with_query else np.nan
     shares = model.predict_proba({"a": across, "b": values(plane["y"], y), "c": np.full(len(x), third)})
-    for tone, drawn in enumerate(plane["classes"]):
-        assert (encloses(drawn["wins"], x, y) != (shares.argmax(axis=1) == tone)).sum() <= 2
-        assert (encloses(drawn["sure"], x, y) != (shares[:, tone] > 0.9)).sum() <= 4
+    for class_index, drawn in enumerate(plane["classes"]):
+        assert (encloses(drawn["wins"], x, y) != (shares.argmax(axis=1) == class_index)).sum() <= 2
+        assert (encloses(drawn["sure"], x, y) != (shares[:, class_index] > 0.9)).sum() <= 4
         assert (drawn["ellipse"] is not None) == (shapes == ("gaussian", "gaussian"))
     share = model.predict_proba({"a": [5], "b": [6], "c": [third]}).max()
     assert f"({share:.2%})" in words(plane["verdict"])

@@ -92,7 +92,7 @@ def test_each_count_opens_the_rows_that_add_up_to_it(example, name, settings, di
 
 
 def test_the_model_table_of_word_counts(example):
-    model = example("word_counts").read("model.view", column=None, tone=None)
+    model = example("word_counts").read("model.view", column=None, class_index=None)
     for row in [
         "free | 4 | 12 | 0.1429 | 0.3023",
         "win | 3 | 15 | 0.1143 | 0.3721",
@@ -105,7 +105,7 @@ def test_the_model_table_of_word_counts(example):
 
 @pytest.mark.parametrize("distribution", ["gaussian", "kernel"])
 def test_each_drawn_density_has_an_area_of_one_and_marks_the_query(example, distribution):
-    view = example("iris").distribute(distribution).ask("model.view", column=None, tone=None)
+    view = example("iris").distribute(distribution).ask("model.view", column=None, class_index=None)
     plots = list(find(view, lambda block: block.get("type") == "plot"))
     assert len(plots) == 4
     for plot in plots:
@@ -139,7 +139,7 @@ def test_every_example_shows_every_view_under_awkward_settings(example, name):
         ("poisson", {"m": 1, "weighting": "tfidf", "temperature": 2}),
     ]:
         page.distribute(distribution).set(**settings)
-        shown = page.read("working.view", exact=True) + page.read("model.view", column=None, tone=None)
+        shown = page.read("working.view", exact=True) + page.read("model.view", column=None, class_index=None)
         assert "Normalise" in shown
         assert "Priors" in shown
         assert "nan" not in (shown + page.read("smoothing.view")).split()
@@ -155,5 +155,5 @@ def test_a_variance_is_as_by_hand_unless_the_working_shows_what_was_added(table)
     )
     working = page.read("working.view", exact=True)
     assert "2π×7.36" in working and "σ^2=" not in working
-    # The seven ages have a variance of 91.92, and smoothing adds a thousandth of that.
-    assert "σ^2=7.36+0.09192=7.452" in page.set(var_smoothing=1e-9).read("working.view", exact=True)
+    # The seven ages have a variance of 90.78, and smoothing adds a thousandth of that.
+    assert "σ^2=7.36+0.09078=7.451" in page.set(var_smoothing=1e-9).read("working.view", exact=True)

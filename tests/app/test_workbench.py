@@ -9,7 +9,7 @@ from clearbayes.app import workbench
 MIXED = {"note": "text", "colour": "category", "size": "number"}
 VIEWS = {
     "working.view": {"exact": True},
-    "model.view": {"column": None, "tone": None},
+    "model.view": {"column": None, "class_index": None},
     "smoothing.view": {},
     "code.source": {},
 }
@@ -169,7 +169,7 @@ def test_verdicts(example):
 def test_words_are_tinted_by_the_class_that_they_favour(example):
     page = example("four_emails").set(unknown_words="drop").query("FREE, today zebra")
     (tinted,) = page.ask("posterior.answer")["tinted"]
-    spans = [(s["text"], s.get("tone", s.get("style"))) for s in tinted["line"] if isinstance(s, dict)]
+    spans = [(s["text"], s.get("class_index", s.get("style"))) for s in tinted["line"] if isinstance(s, dict)]
     assert spans == [("FREE", 1), ("today", 0), ("zebra", "struck")]
 
 

@@ -103,7 +103,7 @@ def test_the_page_lists_it_and_shows_its_working_and_its_curves(page):
     working = page.read("working.view", exact=True)
     assert "p(x|c)=[exp(−[|x−m|/b])/2×b]" in working
     assert "p(x = 4|b)=[exp(−[|4−6|/2])/2×2]=0.09197" in working
-    curves = json.dumps(page.ask("model.view", column=None, tone=None))
+    curves = json.dumps(page.ask("model.view", column=None, class_index=None))
     assert '"x in each class"' in curves
     assert '"median"' in curves
 
@@ -114,8 +114,8 @@ def test_the_rest_of_the_page_takes_it(page):
     assert "That is right" in page.read("conventions.why", answer=f"{POSTERIOR_AT_4[0]:.4f}", label="a")
     assert "Laplace peak" in page.read("evaluate.compare", method=FOLDS)
     assert len(page.ask("playground.view", chosen=PLANE)["classes"]) == 2
-    link = page.ask("keep.link")
-    opened = page.ask("keep.open_link", version=str(link["version"]), data=link["data"])
+    link = page.ask("persistence.link")
+    opened = page.ask("persistence.open_link", version=str(link["version"]), data=link["data"])
     assert opened["columns"] == page.setup["columns"]
 
 

@@ -118,3 +118,15 @@ def test_a_tuned_model_takes_every_row_that_an_untuned_one_takes():
         columns={f"visits {i}": "number" for i in range(4)},
     )
     assert model.predict({f"visits {i}": [1.5, -1, 7] for i in range(4)})[2] == 1
+
+
+def test_the_search_reads_only_the_start_of_a_huge_text_but_the_model_reads_it_all(monkeypatch):
+    texts, y = misspelt(60)
+    texts[0], longest, trials = "word " * 30_000 + "ending", [], stages.Trials
+    monkeypatch.setattr(
+        stages,
+        "Trials",
+        lambda cells, *rest: longest.append(max(map(len, cells["text"]))) or trials(cells, *rest),
+    )
+    assert not tune(texts, y, features="words").explain("ending").left_out
+    assert max(longest) == stages.LONGEST_TEXT

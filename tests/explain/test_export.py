@@ -110,7 +110,7 @@ def test_charts_become_tables_and_buttons_go():
     icons = {
         "type": "icons",
         "title": "People",
-        "groups": [{"name": "ill", "tone": 0, "lit": 9, "total": 10}],
+        "groups": [{"name": "ill", "class_index": 0, "lit": 9, "total": 10}],
     }
     blocks = [fold("More", icons, button("Press", {"do": "change"}))]
     assert to_markdown(blocks) == (

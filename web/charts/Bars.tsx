@@ -70,7 +70,7 @@ function Drawing({ bars, width }: { bars: Bars; width: number }) {
               const after = x(Math.max(bar.start, bar.end)) + GAP;
               const centre = y + (b + 0.5) * pitch;
               return (
-                <g class={toneClass(bar.tone)}>
+                <g class={toneClass(bar.class_index)}>
                   <path
                     class="chart-fill"
                     d={outline(x(bar.start), x(bar.end), centre, pitch - 3, Boolean(walk && !group.strong))}

@@ -53,7 +53,7 @@ function BlockView({ block, level }: { block: Block; level: number }) {
       return <NoticeView notice={block} />;
     case "formula":
       return (
-        <Scroller name="Formula" class={`block-formula ${toneClass(block.tone)}`}>
+        <Scroller name="Formula" class={`block-formula ${toneClass(block.class_index)}`}>
           <Maths math={block.math} />
         </Scroller>
       );

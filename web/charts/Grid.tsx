@@ -100,7 +100,7 @@ function Row({ cells, align, current, stop }: RowProps) {
           return (
             <Tag
               scope={c === 0 ? "row" : undefined}
-              class={`grid-${align[c]} ${fill} ${toneClass(cell.tone)}`}
+              class={`grid-${align[c]} ${fill} ${toneClass(cell.class_index)}`}
               style={fill ? { "--amount": cell.bar ?? cell.shade } : undefined}
               dir={align[c] === "start" ? "auto" : undefined}
             >

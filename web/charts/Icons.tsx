@@ -37,7 +37,7 @@ function Drawing({ icons, width }: { icons: Icons; width: number }) {
     const count = `${group.lit} of ${group.total}`;
     const name = shorten(group.name, width - textWidth(count) - GAP, true);
     return (
-      <g class={toneClass(group.tone)}>
+      <g class={toneClass(group.class_index)}>
         <text class="chart-name" y={top + TEXT}>
           {name}
         </text>

@@ -4,7 +4,7 @@ import { LINE, shorten, TEXT, textWidth } from "./text";
 
 export interface Key {
   name: string;
-  tone: number | undefined;
+  class_index: number | undefined;
   shape: number;
 }
 
@@ -18,7 +18,7 @@ export function legend(keys: Key[], top: number, width: number) {
     const at = `translate(${x + TEXT / 2} ${top + y + LINE / 2})`;
     x += size + TEXT;
     return (
-      <g class={toneClass(key.tone)} transform={at}>
+      <g class={toneClass(key.class_index)} transform={at}>
         <path class="chart-fill" d={marker(key.shape, 56)} />
         <text class="chart-name" x={LINE - TEXT / 2} dy="0.35em">
           {name}

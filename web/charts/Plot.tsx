@@ -45,8 +45,8 @@ function Drawing({ plot, width }: { plot: Plot; width: number }) {
   for (const curve of curves) space.draw(curve.ink);
   const marks = placeMarks(plot.marks, frame, space);
   const names = placeNames(curves, frame, space);
-  const keys: Key[] = curves.flatMap(({ series: { name, tone, draw } }, i) =>
-    name && !names[i] ? { name, tone, shape: draw === "dots" ? (tone ?? i) : i } : [],
+  const keys: Key[] = curves.flatMap(({ series: { name, class_index, draw } }, i) =>
+    name && !names[i] ? { name, class_index, shape: draw === "dots" ? (class_index ?? i) : i } : [],
   );
   const below = legend(keys, frame.bottom + FOOT, width);
 
@@ -65,7 +65,7 @@ function Drawing({ plot, width }: { plot: Plot; width: number }) {
         const rule = rules[i] as Mark;
         const y = frame.top - 4 - row * LINE;
         return (
-          <g class={toneClass(rule.tone)}>
+          <g class={toneClass(rule.class_index)}>
             <path class="plot-rule" d={space.rule(clamped(frame.x, rule.x))} />
             <Label text={shorten(rule.text, width, true)} box={{ left, bottom: y }} />
           </g>
@@ -76,7 +76,7 @@ function Drawing({ plot, width }: { plot: Plot; width: number }) {
         const name = names[i];
         return (
           name && (
-            <g class={toneClass(series.tone)}>
+            <g class={toneClass(series.class_index)}>
               <Label {...name} />
             </g>
           )
@@ -122,9 +122,9 @@ function CurveView({ curve: { series, points, ink }, index, floor, keyed }: Curv
   const stride = Math.ceil(ink.length / 5);
   const turn = Math.floor(((index * 0.38 + 0.2) % 1) * stride); // staggered, for curves that coincide
   const spots = dots ? ink : keyed && series.name ? ink.filter((_, i) => i % stride === turn) : [];
-  const shape = dots ? (series.tone ?? index) : index;
+  const shape = dots ? (series.class_index ?? index) : index;
   return (
-    <g class={toneClass(series.tone)}>
+    <g class={toneClass(series.class_index)}>
       {series.draw === "area" && <path class="plot-area" d={area().y0(floor).digits(1)(points) ?? ""} />}
       {!dots && (
         <path
@@ -175,7 +175,7 @@ function placeMarks(marks: Mark[], frame: Frame, space: Space) {
     const level = mark.x === undefined;
     const box = text && ((level && space.beside(ink.toReversed(), [], width)) || space.near([x, y], width));
     return (
-      <g class={toneClass(mark.tone)}>
+      <g class={toneClass(mark.class_index)}>
         {level ? (
           <path class="plot-rule" d={`M${frame.left} ${y}H${x}`} />
         ) : (

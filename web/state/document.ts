@@ -3,8 +3,8 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Document, Query, Settings } from "../engine/api";
 import { opening } from "../engine/opening";
-import { newKey } from "./keep/place";
 import { spotlight } from "./layout";
+import { newKey } from "./persistence/place";
 
 export interface Project {
   id: string;

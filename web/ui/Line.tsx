@@ -28,7 +28,7 @@ function breakable(text: string) {
 
 function Text({ span }: { span: Styled }) {
   const Tag = span.style ? TAGS[span.style] : "span";
-  const classes = `${span.style === "muted" ? "muted" : ""} ${toneClass(span.tone)}`;
+  const classes = `${span.style === "muted" ? "muted" : ""} ${toneClass(span.class_index)}`;
   const title = span.action ? undefined : span.hint;
   if (span.strength !== undefined) {
     // A tinted word is part of the user's own sentence, and takes its direction from that.
@@ -39,7 +39,7 @@ function Text({ span }: { span: Styled }) {
     );
   }
   return (
-    <Tag class={span.tone === undefined ? classes : `line-toned ${classes}`} title={title} dir="auto">
+    <Tag class={span.class_index === undefined ? classes : `line-toned ${classes}`} title={title} dir="auto">
       {breakable(span.text)}
     </Tag>
   );

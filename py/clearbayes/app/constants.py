@@ -6,7 +6,7 @@ from .. import document
 from ..document import Column, Document, Settings, new_column, new_document
 from ..teach.practice import exercises
 from ..teach.practice.exercises import ExerciseKind
-from .keep import project_file
+from .persistence import project_file
 
 
 class ExerciseChoice(TypedDict):

@@ -7,7 +7,7 @@ from ..views.shapes import Line, Notice
 
 class ClassInfo(TypedDict):
     name: str
-    tone: int
+    class_index: int
     rows: int
     spellings: list[str]  # every label cell, as typed, that means this class
 
@@ -62,7 +62,7 @@ class Description(TypedDict):
 
 class Share(TypedDict):
     name: str
-    tone: int
+    class_index: int
     probability: float
     text: str  # "93.58%", "impossible"
     winner: bool

@@ -31,17 +31,20 @@ def evidence_chart(explanation: Explanation) -> list[Block]:
     groups: list[BarGroup] = []
     at = 0.0
     for name, step in steps:
-        tone = right if step > 0 else left
+        class_index = right if step > 0 else left
         groups.append(
-            {"name": name, "bars": [{"start": at, "end": at + step, "text": signed(step), "tone": tone}]}
+            {
+                "name": name,
+                "bars": [{"start": at, "end": at + step, "text": signed(step), "class_index": class_index}],
+            }
         )
         at += step
-    tone = right if at > 0 else left
+    class_index = right if at > 0 else left
     groups.append(
         {
             "name": "result",
             "strong": True,
-            "bars": [{"start": 0, "end": at, "text": signed(at), "tone": tone}],
+            "bars": [{"start": 0, "end": at, "text": signed(at), "class_index": class_index}],
         }
     )
     names = [clipped(str(explanation.classes[c])) for c in (left, right)]
@@ -55,7 +58,7 @@ def evidence_chart(explanation: Explanation) -> list[Block]:
     if fixed(at) == fixed(0):
         ending = prose("The steps sum to 0.000: even odds.")
     else:
-        ahead = named(names[at > 0], tone)
+        ahead = named(names[at > 0], class_index)
         ending = prose(f"The steps sum to {signed(at)}: odds of {from_log(abs(at), 3)} to 1 on ", ahead, ".")
     how = prose(
         muted("Each step is the log of how much likelier one class makes that clue than the other does.")

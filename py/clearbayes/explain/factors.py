@@ -74,7 +74,13 @@ def _linking(group: NamedFactors, i: int, c: int, label: object) -> Writer:
 def rows_behind(title: str, kind: FactorKind, column: str, value: str | None, c: int) -> Reveal:
     """On a click, list the rows of class c that have a value, or all its rows."""
     lacking = kind.event == "absence" and value is not None
-    args = {"column": column, "value": value, "tone": c, "lacking": lacking, "others": kind.of_other_classes}
+    args = {
+        "column": column,
+        "value": value,
+        "class_index": c,
+        "lacking": lacking,
+        "others": kind.of_other_classes,
+    }
     return {"do": "reveal", "title": title, "op": "working.rows", "args": args}
 
 

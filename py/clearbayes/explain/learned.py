@@ -23,7 +23,7 @@ def prior_blocks(fitted: TableModel) -> list[Block]:
         [
             cell(named(clipped(str(label)), c)),
             number(fitted.class_count[c]),
-            {"line": [probability(shares[c])], "bar": shares[c] / shares.max(), "tone": c},
+            {"line": [probability(shares[c])], "bar": shares[c] / shares.max(), "class_index": c},
         ]
         for c, label in enumerate(fitted.classes.tolist())
     ]

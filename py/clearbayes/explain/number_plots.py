@@ -23,7 +23,9 @@ def curve_blocks(
     y = np.exp(log.clip(max=700))
     at = np.flatnonzero(x == query)
     marks: list[Mark] = [{"text": f"query: {number(query)}", "x": query} for _ in at]
-    marks += [{"text": number(y[i, c], 3), "x": query, "y": y[i, c], "tone": c} for i in at for c in classes]
+    marks += [
+        {"text": number(y[i, c], 3), "x": query, "y": y[i, c], "class_index": c} for i in at for c in classes
+    ]
     columns = facts | {f"{height} at the query": y[i] for i in at}
     rows: list[list[Cell | str]] = [
         [cell(named(name, c)), *(number(values[c]) for values in columns.values())]
@@ -35,7 +37,7 @@ def curve_blocks(
         "x": {"name": clipped(column), "low": x[0], "high": x[-1]},
         "y": {"name": height, "low": 0, "high": 1.08 * y[:, list(classes)].max()},
         "series": [
-            {"name": name, "draw": "area", "x": x.tolist(), "y": y[:, c].tolist(), "tone": c}
+            {"name": name, "draw": "area", "x": x.tolist(), "y": y[:, c].tolist(), "class_index": c}
             for c, name in classes.items()
         ],
         "marks": marks,

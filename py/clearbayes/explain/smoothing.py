@@ -59,7 +59,7 @@ class _AlphaCurves:
                 "draw": "dashed" if dashes and q else "line",
                 "x": self.alphas[drawn].tolist(),
                 "y": np.nan_to_num(self.shares[drawn, q, c]).tolist(),
-                "tone": c,
+                "class_index": c,
             }
             for name, q, c in lines
         ]
@@ -69,7 +69,7 @@ class _AlphaCurves:
         ]
         if x == alpha:
             marks += [
-                {"text": "", "x": x, "y": float(np.nan_to_num(self.shares[-1, q, c])), "tone": c}
+                {"text": "", "x": x, "y": float(np.nan_to_num(self.shares[-1, q, c])), "class_index": c}
                 for _, q, c in lines
             ]
 

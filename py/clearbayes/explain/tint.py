@@ -50,7 +50,7 @@ def _tint(piece: str, log: Floats, rivals: list[int], explanation: Explanation) 
     strength = 0.2 + 0.8 * min(1.0, margin / FULL_TINT)
     return {
         "text": piece,
-        "tone": rivals[best],
+        "class_index": rivals[best],
         "strength": strength,
         "hint": f"favours {explanation.classes[rivals[best]]} {odds}",
     }

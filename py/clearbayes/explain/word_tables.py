@@ -57,7 +57,7 @@ def probability_blocks(
                         "end": shares[c, i],
                         "text": probability(shares[c, i]),
                         "name": no + name,
-                        "tone": c,
+                        "class_index": c,
                     }
                     for c, name in classes.items()
                 ],
@@ -116,7 +116,7 @@ def _telling(group: WordGroup, log: Floats, c: int, name: str) -> Block:
             {
                 "line": ["only here" if np.isinf(margin[i]) else f"{from_log(margin[i], 3)} ×"],
                 "bar": float(min(1, margin[i] / top)),
-                "tone": c,
+                "class_index": c,
             },
         ]
         for i in best

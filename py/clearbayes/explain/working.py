@@ -85,8 +85,8 @@ class _Working:
                 line[0] = symbol_of(group, i, "c")
         shown: list[Block] = []
         for line, (group, i) in zip(lines, located, strict=True):
-            shown += [formula(step, tone=c) for step in group.formula.earlier_steps(c, i)]
-            shown.append(formula(*line, tone=c))
+            shown += [formula(step, class_index=c) for step in group.formula.earlier_steps(c, i)]
+            shown.append(formula(*line, class_index=c))
         return section(title, *shown)
 
     def _left_out(self) -> list[Block]:
@@ -116,7 +116,7 @@ class _Working:
             line += ["=", fraction(exact)]
         if exact is None or exact.denominator > 1:
             line += ["=" if exact is None else "≈", num(from_log(self.joint[c]))]
-        return formula(*line, tone=c)
+        return formula(*line, class_index=c)
 
     def log_sum(self, c: int) -> Equation:
         line: list[Math | str] = [row(var("ln"), word("\u2009"), self._score(c)), "="]
@@ -133,7 +133,7 @@ class _Working:
             line.append(word("\xa0(the rest)"))
         if len(addends) > 1:
             line += ["=", num(fixed(self.joint[c]))]
-        return formula(*line, tone=c)
+        return formula(*line, class_index=c)
 
     def normalised(self) -> list[Block]:
         explanation = self.explanation
@@ -160,7 +160,7 @@ class _Working:
             own = self.fractions[c]
             if own and total and (share := readable(own / total)) is not None and share != 1:
                 line += ["=", fraction(share)]
-            blocks.append(formula(*line, *_equals(plain.percents[c]), tone=c))
+            blocks.append(formula(*line, *_equals(plain.percents[c]), class_index=c))
         return blocks
 
     def tempered(self) -> list[Block]:
@@ -180,7 +180,7 @@ class _Working:
                 "=",
                 frac(call("exp", num(fixed(gaps[c])), "/", num(temperature)), total),
                 *_equals(explanation.percents[c]),
-                tone=c,
+                class_index=c,
             )
             for c in self.classes
         ]

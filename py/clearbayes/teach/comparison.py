@@ -58,7 +58,7 @@ def comparing(question: Question) -> Job[list[Block]]:
 
 
 def _line(whose: str, line: SheetLine | None, c: int, label: str) -> Block:
-    shown: Block = formula(*filled_in(line, c, label), tone=c) if line else prose("No such line.")
+    shown: Block = formula(*filled_in(line, c, label), class_index=c) if line else prose("No such line.")
     return section("", prose(muted(whose)), shown)
 
 
@@ -80,7 +80,7 @@ def _answer(sheet: Sheet, c: int, labels: list[str]) -> Cell:
     answer = cell(explanation.percents[c])
     if shares[best] > shares[c]:
         answer["line"] += [" (", named(labels[best], best), " wins)"]
-    answer["bar"], answer["tone"] = shares[c], c
+    answer["bar"], answer["class_index"] = shares[c], c
     return answer
 
 

@@ -49,9 +49,9 @@ def grid(
     }
 
 
-def named(name: object, tone: int) -> Styled:
+def named(name: object, class_index: int) -> Styled:
     """A class's name in its colour."""
-    return {"text": str(name), "tone": int(tone)}
+    return {"text": str(name), "class_index": int(class_index)}
 
 
 def strong(text: str) -> Styled:

@@ -117,8 +117,8 @@ def _look_alike(a: Math, b: Math) -> bool:
     return alike and all(map(_look_alike, ours, theirs))
 
 
-def formula(*children: Math | str, tone: int | None = None) -> Equation:
+def formula(*children: Math | str, class_index: int | None = None) -> Equation:
     block: Equation = {"type": "formula", "math": row(*children)}
-    if tone is not None:
-        block["tone"] = int(tone)
+    if class_index is not None:
+        block["class_index"] = int(class_index)
     return block

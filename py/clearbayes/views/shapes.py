@@ -1,6 +1,6 @@
 """The shapes in which Python hands results to the page, which draws them and computes nothing.
 
-A `tone` is a class's position in sorted order; the page gives each tone one colour everywhere.
+A `class_index` is a class's position in sorted order. The page gives each class one colour everywhere.
 Every number is finite, and comes with its text wherever a reader sees it.
 """
 
@@ -40,8 +40,8 @@ class Math(TypedDict):
 
 class Styled(TypedDict):
     text: str
-    tone: NotRequired[int]
-    strength: NotRequired[float]  # tint the background with the tone, from 0 to 1; else mark the text
+    class_index: NotRequired[int]
+    strength: NotRequired[float]  # tint the background in the class's colour, from 0 to 1
     style: NotRequired[Literal["strong", "muted", "code", "struck"]]
     hint: NotRequired[str]
     action: NotRequired[Action]
@@ -72,14 +72,14 @@ class Equation(TypedDict):
 
     type: Literal["formula"]
     math: Math
-    tone: NotRequired[int]
+    class_index: NotRequired[int]
 
 
 class Cell(TypedDict):
     line: Line
     bar: NotRequired[float]  # a bar behind the text, from 0 to 1 of the cell's width
     shade: NotRequired[float]  # a heat-map background, from 0 to 1
-    tone: NotRequired[int]  # the colour of the bar or shade
+    class_index: NotRequired[int]  # the colour of the bar or shade
 
 
 class Grid(TypedDict):
@@ -98,7 +98,7 @@ class Bar(TypedDict):
     end: float
     text: str
     name: NotRequired[str]  # of the series, where a group has several bars
-    tone: NotRequired[int]
+    class_index: NotRequired[int]
 
 
 class BarGroup(TypedDict):
@@ -130,7 +130,7 @@ class Series(TypedDict):
     draw: Literal["line", "dashed", "area", "dots"]
     x: list[float]
     y: list[float]
-    tone: NotRequired[int]
+    class_index: NotRequired[int]
 
 
 class Mark(TypedDict):
@@ -139,7 +139,7 @@ class Mark(TypedDict):
     text: str
     x: NotRequired[float]
     y: NotRequired[float]
-    tone: NotRequired[int]
+    class_index: NotRequired[int]
 
 
 class Plot(TypedDict):
@@ -154,7 +154,7 @@ class Plot(TypedDict):
 
 class IconGroup(TypedDict):
     name: str
-    tone: int
+    class_index: int
     lit: int
     total: int
 

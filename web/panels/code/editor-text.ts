@@ -5,7 +5,7 @@ import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { tabShelf } from "../../state/keep/place";
+import { tabShelf } from "../../state/persistence/place";
 
 const KEY = "editor";
 const EXAMPLE = `for alpha in [0.01, 0.1, 1, 10]:

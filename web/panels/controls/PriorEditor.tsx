@@ -14,8 +14,8 @@ export function PriorEditor() {
       <legend>Prior weights, scaled to sum to 1</legend>
       <div class="prior-weights">
         <Shortlist items={classes.value} nameOf={({ name }) => name} what="classes">
-          {({ name, tone }) => (
-            <div key={name} class={toneClass(tone)}>
+          {({ name, class_index }) => (
+            <div key={name} class={toneClass(class_index)}>
               <NumberBox
                 label={`Weight of ${name}`}
                 help={weights.has(name) ? undefined : "The others’ average"}

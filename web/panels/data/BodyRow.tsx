@@ -19,7 +19,9 @@ export const NEW_ROW = "New row…";
 const toneOfLabel = computed(
   () =>
     new Map(
-      classes.value.flatMap(({ spellings, tone }) => spellings.map((spelling) => [spelling, tone] as const)),
+      classes.value.flatMap(({ spellings, class_index }) =>
+        spellings.map((spelling) => [spelling, class_index] as const),
+      ),
     ),
 );
 
@@ -38,10 +40,10 @@ interface Props {
 export function BodyRow({ line, row, top, layout, current, editor }: Props) {
   const cells = rows.value[row];
   const count = columns.value.length;
-  const tone = toneOfLabel.value.get(cells?.[label.value] ?? "");
+  const class_index = toneOfLabel.value.get(cells?.[label.value] ?? "");
   return (
     <div
-      class={`sheet-row ${toneClass(tone)} ${tone === undefined ? "" : "labelled"} ${spotlight.value?.row === row ? "lit" : ""}`}
+      class={`sheet-row ${toneClass(class_index)} ${class_index === undefined ? "" : "labelled"} ${spotlight.value?.row === row ? "lit" : ""}`}
       role="row"
       aria-rowindex={line + 2}
       data-line={line}

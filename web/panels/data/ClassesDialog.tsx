@@ -59,7 +59,7 @@ function ClassLine({ info }: { info: ClassInfo }) {
   const remove = (to: "" | null) => () =>
     relabel(info, to).then(() => offerUndo(`Deleted the class “${info.name}”.`));
   return (
-    <div class={`class-line ${toneClass(info.tone)}`}>
+    <div class={`class-line ${toneClass(info.class_index)}`}>
       <span class="swatch" />
       <input
         type="text"

@@ -79,8 +79,12 @@ function ClassChips() {
   return (
     <div class="chips">
       {all.length <= MOST_CHIPS &&
-        all.map(({ name, tone, rows }) => (
-          <span key={name} class={`chip ${toneClass(tone)}`} title={`${name}: ${rows} in the training data`}>
+        all.map(({ name, class_index, rows }) => (
+          <span
+            key={name}
+            class={`chip ${toneClass(class_index)}`}
+            title={`${name}: ${rows} in the training data`}
+          >
             <span class="swatch" />
             <bdi>{name}</bdi> <small>{whole(rows)}</small>
           </span>

@@ -125,11 +125,11 @@ function Summary({ result }: { result: Evaluation }) {
 }
 
 function Curves() {
-  const [tone, setTone] = useState<number | null>(null);
+  const [class_index, setTone] = useState<number | null>(null);
   const [percent, setPercent] = useState(50);
   const reply = useReply(
     "evaluate.curves",
-    { method: method.value, tone, threshold: percent / 100 },
+    { method: method.value, class_index, threshold: percent / 100 },
     measuring(),
   );
   const view = reply.result.value;
@@ -139,7 +139,7 @@ function Curves() {
         {view && (
           <Select
             label="Class"
-            value={tone !== null && tone < view.classes.length ? tone : view.chosen}
+            value={class_index !== null && class_index < view.classes.length ? class_index : view.chosen}
             options={view.classes}
             onChange={(c) => setTone(Number(c))}
           />

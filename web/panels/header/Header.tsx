@@ -2,8 +2,8 @@ import { canRedo, canUndo, redo, undo } from "../../state/document";
 import { Button } from "../../ui/Button";
 import { FileMenu } from "../files/FileMenu";
 import { OpenFile } from "../files/OpenFile";
-import { Projects, SaveMark } from "../keep/Keeping";
 import { Lessons } from "../lessons/Lessons";
+import { Projects, SaveMark } from "../persistence/Keeping";
 import { Share } from "../share/Share";
 import { Examples } from "./Examples";
 

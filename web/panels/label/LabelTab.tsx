@@ -6,7 +6,7 @@ import { fileToLabel, savedModel } from "../../state/attached";
 import { inBackground } from "../../state/background";
 import { project } from "../../state/document";
 import { useReply } from "../../state/hooks";
-import { browserShelf } from "../../state/keep/place";
+import { browserShelf } from "../../state/persistence/place";
 import { Button } from "../../ui/Button";
 import { Select } from "../../ui/Field";
 import { Line } from "../../ui/Line";

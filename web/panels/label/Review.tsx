@@ -149,10 +149,10 @@ function Choices({ card, sitting }: { card: Card; sitting: Sitting }) {
   return (
     <>
       <div class="review-choices">
-        {card.choices.map(({ key, label, tone, text }) => (
+        {card.choices.map(({ key, label, class_index, text }) => (
           <Button
             key={key}
-            class={`${toneClass(tone)} ${label === (given ?? card.prediction) ? "usual" : ""}`}
+            class={`${toneClass(class_index)} ${label === (given ?? card.prediction) ? "usual" : ""}`}
             aria-keyshortcuts={key}
             aria-pressed={label === given}
             onClick={() => sitting.answer(label)}

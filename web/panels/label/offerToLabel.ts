@@ -4,9 +4,9 @@ import { effect } from "@preact/signals";
 import { engine } from "../../engine/client";
 import { fileToLabel } from "../../state/attached";
 import { doc, project } from "../../state/document";
-import { resume } from "../../state/keep/autosave";
-import type { Keeper } from "../../state/keep/keeper";
 import { tab } from "../../state/layout";
+import { resume } from "../../state/persistence/autosave";
+import type { Keeper } from "../../state/persistence/keeper";
 import { messageOf } from "../../state/reply";
 import { toast } from "../../ui/messages";
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LessonStep } from "../../engine/api";
-import { embedded } from "../../state/keep/place";
 import { tab } from "../../state/layout";
+import { embedded } from "../../state/persistence/place";
 import { messageOf } from "../../state/reply";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";

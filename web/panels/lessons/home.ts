@@ -2,10 +2,10 @@
 
 import { opening } from "../../engine/opening";
 import { open } from "../../state/document";
-import { type Bookmark, keeper, resume } from "../../state/keep/autosave";
-import type { Keeper } from "../../state/keep/keeper";
-import { restore } from "../../state/keep/restore";
 import { tab } from "../../state/layout";
+import { type Bookmark, keeper, resume } from "../../state/persistence/autosave";
+import type { Keeper } from "../../state/persistence/keeper";
+import { restore } from "../../state/persistence/restore";
 
 export interface Home extends Bookmark {
   /** Missing if the page has been loaded since. */

@@ -1,7 +1,7 @@
 /** How far this browser has got in each lesson. */
 
 import type { GuessMark, Lesson, LessonStep } from "../../engine/api";
-import { browserShelf } from "../../state/keep/place";
+import { browserShelf } from "../../state/persistence/place";
 
 /** For each step: how its guess was marked, "shown" if it was revealed without one, or null if it is open. */
 export type Outcome = GuessMark | "shown" | null;

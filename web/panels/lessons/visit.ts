@@ -8,11 +8,11 @@ import type { Document, Lesson, LessonEntry, LessonStep } from "../../engine/api
 import { starting } from "../../state/answers";
 import { fetchJson } from "../../state/arrival";
 import { doc, open, type Project, project } from "../../state/document";
-import { BOOKMARK, type Bookmark, resume } from "../../state/keep/autosave";
-import type { Keeper } from "../../state/keep/keeper";
-import { browserShelf, fragment, tabShelf } from "../../state/keep/place";
-import { load } from "../../state/keep/restore";
 import { hidden, tab } from "../../state/layout";
+import { BOOKMARK, type Bookmark, resume } from "../../state/persistence/autosave";
+import type { Keeper } from "../../state/persistence/keeper";
+import { browserShelf, fragment, tabShelf } from "../../state/persistence/place";
+import { load } from "../../state/persistence/restore";
 import { currentHome, goHome, type Home } from "./home";
 import { forgetProgress, type Outcome, readProgress, writeProgress } from "./progress";
 

@@ -17,8 +17,8 @@ export function ModelTab() {
 
 function ModelView() {
   const [column, setColumn] = useState<Position>(null);
-  const [tone, setTone] = useState<Position>(null);
-  const reply = useReply("model.view", { column, tone });
+  const [class_index, setTone] = useState<Position>(null);
+  const reply = useReply("model.view", { column, class_index });
   const { columns = [], classes = [] } = reply.result.value ?? {};
   return (
     <>
@@ -29,7 +29,7 @@ function ModelView() {
         {classes.length > 0 && (
           <Picker
             label="Class"
-            value={tone}
+            value={class_index}
             options={[LIKELIEST, ...positions(classes)]}
             onChange={setTone}
           />

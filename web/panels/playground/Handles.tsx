@@ -34,7 +34,7 @@ export function Handles({ plane, frame, mover }: Props) {
   const moving = mover.moving.value;
   const selected = plane.points.row.indexOf(chosen.value.row ?? -1);
   const row: number | undefined = plane.points.row[Math.max(selected, 0)];
-  const tone = plane.points.tone[Math.max(selected, 0)];
+  const class_index = plane.points.class_index[Math.max(selected, 0)];
 
   /** With nothing selected the handle rests on the first point, as it does until an added row is drawn. */
   function selectShown() {
@@ -111,15 +111,15 @@ export function Handles({ plane, frame, mover }: Props) {
       </g>
       {row !== undefined && (
         <g
-          class={`playground-handle ${toneClass(tone)}`}
+          class={`playground-handle ${toneClass(class_index)}`}
           data-target="point"
           onFocusIn={selectShown}
-          {...slider(row, `Point for row ${row + 1}, ${plane.classes[tone].name}`, rows.value[row])}
+          {...slider(row, `Point for row ${row + 1}, ${plane.classes[class_index].name}`, rows.value[row])}
         >
           <circle class="chart-control playground-focus" r="15" />
           {selected >= 0 && <circle class="chart-control playground-selected" r="11" />}
           {selected >= 0 && (
-            <path class="chart-fill" d={marker(tone, Math.max(pointArea(plane, frame), 70))} />
+            <path class="chart-fill" d={marker(class_index, Math.max(pointArea(plane, frame), 70))} />
           )}
         </g>
       )}

@@ -39,12 +39,12 @@ export function Model({ plane, frame, strip }: Props & { strip: number }) {
       <clipPath id={clip}>
         <rect x={frame.left + 1} y={frame.top + 1} width={width - 2} height={height - 2} />
       </clipPath>
-      {plane.classes.map(({ wins, sure, ellipse, across, up }, tone) => {
+      {plane.classes.map(({ wins, sure, ellipse, across, up }, class_index) => {
         const top = curve(plane.x.nodes.map((x, i) => [x, beyond(across[i], height)]));
         const side = curve(plane.y.nodes.map((y, i) => [beyond(up[i], width), y]));
         const [cx, cy] = ellipse ? toPixels(frame, [ellipse[0], ellipse[1]]) : [];
         return (
-          <g class={toneClass(tone)}>
+          <g class={toneClass(class_index)}>
             <g clip-path={`url(#${clip})`} fill-rule="evenodd">
               <path class="playground-sure" d={sure.map(ring).join("")} />
               <path class="playground-region" d={wins.map(ring).join("")} />
@@ -74,7 +74,7 @@ export function Model({ plane, frame, strip }: Props & { strip: number }) {
 
 /** The training rows, but for one that is drawn elsewhere. */
 export function Points({ plane, frame, without }: Props & { without: number | undefined }) {
-  const { row, tone, x, y } = plane.points;
+  const { row, class_index, x, y } = plane.points;
   const area = pointArea(plane, frame);
   return (
     <g class="playground-points">
@@ -82,8 +82,8 @@ export function Points({ plane, frame, without }: Props & { without: number | un
         (number, i) =>
           number !== without && (
             <path
-              class={`playground-point ${toneClass(tone[i])}`}
-              d={marker(tone[i], area, toPixels(frame, [x[i], y[i]]))}
+              class={`playground-point ${toneClass(class_index[i])}`}
+              d={marker(class_index[i], area, toPixels(frame, [x[i], y[i]]))}
             />
           ),
       )}
@@ -116,7 +116,7 @@ export function Names({ plane, frame }: Props) {
   const [width, height] = [frame.right - frame.left, frame.bottom - frame.top];
   return (
     <>
-      {plane.classes.map(({ name, wins }, tone) => {
+      {plane.classes.map(({ name, wins }, class_index) => {
         const text = shorten(name, width / 3, true);
         const [wide, tall] = [textWidth(text, true) / width, LINE / height];
         const fits = ([x, y]: Place) =>
@@ -131,7 +131,12 @@ export function Names({ plane, frame }: Props) {
         );
         return (
           box && (
-            <text class={`chart-name ${toneClass(tone)}`} x={box.left} y={box.bottom - LINE / 2} dy="0.35em">
+            <text
+              class={`chart-name ${toneClass(class_index)}`}
+              x={box.left}
+              y={box.bottom - LINE / 2}
+              dy="0.35em"
+            >
               {text}
             </text>
           )

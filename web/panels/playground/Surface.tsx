@@ -27,7 +27,7 @@ export function Surface({ plane, width, mover }: { plane: Plane; width: number; 
   const strip = Math.round(Math.min(width * 0.09, 4 * TEXT));
   const height = Math.round(Math.min(Math.max(width * 0.55, 19 * TEXT), 29 * TEXT));
   const frame = fitFrame(plane.x.axis, plane.y.axis, width - strip - 7, height, () => LINE + strip + 10);
-  const keys = plane.classes.map(({ name }, tone) => ({ name, tone, shape: tone }));
+  const keys = plane.classes.map(({ name }, class_index) => ({ name, class_index, shape: class_index }));
   const below = legend(keys, frame.bottom + FOOT, width);
   const selected = chosen.value.row ?? undefined;
 

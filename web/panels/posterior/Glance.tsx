@@ -28,7 +28,7 @@ export function Glance({ share, bars }: { share: Share; bars: RefObject<HTMLElem
   if (!below || project.value.origin === "lesson") return null;
   return (
     <Button
-      class={`glance ${toneClass(share.tone)}`}
+      class={`glance ${toneClass(share.class_index)}`}
       tabIndex={-1}
       onClick={() => bars.current?.scrollIntoView({ block: "center" })}
     >

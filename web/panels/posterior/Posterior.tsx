@@ -83,7 +83,7 @@ function whyWaiting(): string {
 }
 
 function ShareBar({
-  share: { name, tone, probability, text, winner },
+  share: { name, class_index, probability, text, winner },
   known,
 }: {
   share: Share;
@@ -98,7 +98,7 @@ function ShareBar({
     "aria-valuetext": text,
   } as const;
   return (
-    <div class={`share ${toneClass(tone)} ${known && winner ? "winner" : ""}`}>
+    <div class={`share ${toneClass(class_index)} ${known && winner ? "winner" : ""}`}>
       <span class="share-name" dir="auto" title={name}>
         <span>{name}</span>
       </span>

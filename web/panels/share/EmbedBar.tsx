@@ -1,9 +1,9 @@
 import { doc, edit, project } from "../../state/document";
-import { address } from "../../state/keep/link";
-import { fragment } from "../../state/keep/place";
 import { hidden, tab } from "../../state/layout";
+import { address } from "../../state/persistence/link";
+import { fragment } from "../../state/persistence/place";
 import { Button } from "../../ui/Button";
-import { downloadProject } from "../keep/download";
+import { downloadProject } from "../persistence/download";
 import { usePacked } from "./usePacked";
 import "./share.css";
 

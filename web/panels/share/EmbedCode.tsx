@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { doc } from "../../state/document";
-import { address, type Packed } from "../../state/keep/link";
 import { tab } from "../../state/layout";
+import { address, type Packed } from "../../state/persistence/link";
 import { TABS } from "../tabs/list";
 import { Copyable } from "./Copyable";
 

@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { running } from "../../state/answers";
 import { doc } from "../../state/document";
-import { address, type Packed } from "../../state/keep/link";
 import { tab } from "../../state/layout";
+import { address, type Packed } from "../../state/persistence/link";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Note } from "../../ui/Note";
 import { whole } from "../../ui/numerals";
 import { ProgressBar } from "../../ui/ProgressBar";
 import { Segmented } from "../../ui/Segmented";
-import { downloadProject } from "../keep/download";
+import { downloadProject } from "../persistence/download";
 import { Copyable } from "./Copyable";
 import { EmbedCode } from "./EmbedCode";
 import { QrCode } from "./QrCode";

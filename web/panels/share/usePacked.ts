@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Document } from "../../engine/api";
-import { type Packed, pack } from "../../state/keep/link";
+import { type Packed, pack } from "../../state/persistence/link";
 import { messageOf } from "../../state/reply";
 
 interface Packing {

@@ -30,7 +30,7 @@ def describe(bench: Workbench) -> Description:
     setup, labels = bench.setup, bench.labels
     sizes = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:].tolist()
     classes: list[ClassInfo] = [
-        {"name": name, "tone": c, "rows": sizes[c], "spellings": labels.spellings[c]}
+        {"name": name, "class_index": c, "rows": sizes[c], "spellings": labels.spellings[c]}
         for c, name in enumerate(labels.classes if len(sizes) <= MAX_CLASSES else [])
     ]
     fitted, notices = None, []

@@ -128,12 +128,14 @@ def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
 
 
 @handler
-def curves(bench: Workbench, method: Method, tone: int | None, threshold: float) -> Job[ThresholdCurves]:
+def curves(
+    bench: Workbench, method: Method, class_index: int | None, threshold: float
+) -> Job[ThresholdCurves]:
     """For one class against the rest; by default the rarest."""
     held = (yield from measuring(bench, method)).held
     support = held.per_class.support
     rarest = int(np.where(support > 0, support, len(held) + 1).argmin())
-    c = tone if tone is not None and tone < len(support) else rarest
+    c = class_index if class_index is not None and class_index < len(support) else rarest
     curve = bench.remember("curve", (held,), c, lambda: Curve(held.y == c, held.probability(c)))
     return {
         "classes": [{"value": i, "text": clipped(name)} for i, name in enumerate(held.classes.tolist())],

@@ -54,7 +54,7 @@ class Labelling(TypedDict):
 class Choice(TypedDict):
     key: str
     label: str
-    tone: int
+    class_index: int
     text: str  # its probability
 
 
@@ -270,7 +270,12 @@ def _card(batch: LabelledBatch, row: int, columns: list[str], label: int) -> Car
 
     def choice(place: int, c: int) -> Choice:
         text = percent(shares[c], 1, exact=bool(labelled.certain[row])) if best >= 0 else ""
-        return {"key": names[c] if digits else str(place + 1), "label": names[c], "tone": c, "text": text}
+        return {
+            "key": names[c] if digits else str(place + 1),
+            "label": names[c],
+            "class_index": c,
+            "text": text,
+        }
 
     reasons = " · ".join(labelled.reasons(row))
     return {

@@ -22,7 +22,7 @@ class ModelView(TypedDict):
 
 
 @handler
-def view(bench: Workbench, column: int | None, tone: int | None) -> ModelView:
+def view(bench: Workbench, column: int | None, class_index: int | None) -> ModelView:
     try:
         fitted, explanation = bench.fitted, bench.explanation
     except InputError as error:
@@ -45,7 +45,7 @@ def view(bench: Workbench, column: int | None, tone: int | None) -> ModelView:
     blocks = prior_blocks(fitted)
     if len(labels) > MOST_CLASSES:
         classes = [{"value": c, "text": label} for c, label in enumerate(labels)]
-        chosen = [tone] if tone in shown else []
+        chosen = [class_index] if class_index in shown else []
         shown = list(dict.fromkeys([*chosen, *explanation.likeliest(MOST_CLASSES - 1)]))[: MOST_CLASSES - 1]
         which = (
             "the class that you chose and the query’s likeliest"

@@ -43,7 +43,7 @@ class PlaneClass(TypedDict):
 
 class PlanePoints(TypedDict):
     row: list[int]
-    tone: list[int]
+    class_index: list[int]
     x: list[float]
     y: list[float]
 
@@ -55,7 +55,7 @@ class Plane(TypedDict):
     table: tuple[int, int]  # the rows and columns of the table that this is a picture of
     x: PlaneAxis
     y: PlaneAxis
-    classes: list[PlaneClass]  # by tone
+    classes: list[PlaneClass]  # in sorted order
     points: PlanePoints
     query: tuple[float | None, float | None]
     verdict: Line
@@ -125,7 +125,7 @@ def view(bench: Workbench, chosen: PlaneView) -> Plane | None:
         "classes": _classes(bench, x, y, score_grid(x.grid, y.grid)),
         "points": {
             "row": drawn.tolist(),
-            "tone": codes[drawn].tolist(),
+            "class_index": codes[drawn].tolist(),
             "x": _rounded(x.share(x.rows[drawn])),
             "y": _rounded(y.share(y.rows[drawn])),
         },

@@ -43,7 +43,7 @@ def _shares(explanation: Explanation) -> list[Share]:
     return [
         {
             "name": explanation.classes[c],
-            "tone": c,
+            "class_index": c,
             "probability": explanation.posterior[explanation.classes[c]],
             "text": "impossible" if explanation.percents[c] == "0%" else explanation.percents[c],
             "winner": c in winners,

@@ -58,7 +58,7 @@ def view(bench: Workbench, kind: ExerciseKind, number: int) -> Exercise:
                 {
                     "name": blank.name,
                     "symbol": row(blank.solution[0], "="),
-                    "solution": formula(*blank.solution, tone=blank.c if blank.of_class else None),
+                    "solution": formula(*blank.solution, class_index=blank.c if blank.of_class else None),
                 }
                 for blank in step.blanks
             ],

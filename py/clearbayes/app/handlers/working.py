@@ -21,6 +21,6 @@ def view(bench: Workbench, exact: bool) -> list[Block]:
 
 @handler
 def rows(
-    bench: Workbench, column: str, value: str | None, tone: int, lacking: bool, others: bool
+    bench: Workbench, column: str, value: str | None, class_index: int, lacking: bool, others: bool
 ) -> list[Block]:
-    return source_rows(bench, column, value, tone, lacking, others)
+    return source_rows(bench, column, value, class_index, lacking, others)

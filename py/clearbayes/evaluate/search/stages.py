@@ -21,6 +21,7 @@ from .trials import Trials
 from .words import searching_words
 
 MOST_ROWS, MOST_CHARACTERS, MOST_CELLS = 30_000, 10_000_000, 3_000_000  # a larger table is sampled
+LONGEST_TEXT = 100_000  # The search reads only the start of a text. The chosen model reads all of it.
 CLEAR_GAIN = 2.0  # standard errors by which the choice must beat the options that were given
 MARGIN = 7.0  # and by this much more summed log loss: one mistake at 99.9%, which few rows may not show
 
@@ -44,8 +45,11 @@ def choosing(
     growth = max(1, min(growth, len(y) / 500))
     rows = np.flatnonzero(hold_out(y, 1 / growth, seed) == 0) if growth > 1 else np.arange(len(y))
     yield {"fraction": 0.0, "text": "Trying the present settings"}
+    cells = take_rows(used, rows)
+    for name in (name for name in used if options.columns[name] == "text"):
+        cells[name] = [cell[:LONGEST_TEXT] if isinstance(cell, str) else cell for cell in cells[name]]
     # Other folds than calibration's, so that a choice which suits these by luck does not look surer there.
-    search = Search(Trials(take_rows(used, rows), classes, y[rows], options, seed + 1), options, held)
+    search = Search(Trials(cells, classes, y[rows], options, seed + 1), options, held)
 
     words, table = bool(search.columns("text", "count")), len(search.columns("category", "number"))
     split = 0.9 if not table else 0.5 * words

@@ -89,7 +89,7 @@ def _matrix(held: HeldOut) -> list[Block]:
             if count:
                 entry = {"line": [_count(held, truth, answer)], "shade": count / int(support[truth])}
             if truth == answer:
-                entry["tone"] = truth
+                entry["class_index"] = truth
             rows[-1].append(entry)
     head = [muted("label ↓ answer →"), *(class_name(held, c, width) for c in range(len(rows)))]
     return [

@@ -34,7 +34,7 @@ def predictions(
         if c >= 0:
             answer = cell(named(clipped(str(labelled.classes[c])), c))
             text = percent(labelled.confidence[row], 1, exact=bool(labelled.certain[row]))
-            sure = {"line": [text], "bar": float(labelled.confidence[row]), "tone": c}
+            sure = {"line": [text], "bar": float(labelled.confidence[row]), "class_index": c}
         status = cell(muted("accepted") if accepted[row] else strong("to\N{NO-BREAK SPACE}review"))
         if row in reviews:
             answer, sure, status = cell(strong(clipped(reviews[row]))), cell(), cell("your label")

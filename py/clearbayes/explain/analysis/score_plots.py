@@ -32,12 +32,12 @@ def threshold_curves(held: HeldOut, c: int, curve: Curve, threshold: float) -> l
     def plot(title: str, axes: tuple[str, str], x: Floats, y: Floats, chance: list[float]) -> Plot:
         series: list[Series] = [
             {"name": "chance", "draw": "dashed", "x": [0, 1], "y": chance},
-            {"name": "", "draw": "line", "x": x[points].tolist(), "y": y[points].tolist(), "tone": c},
+            {"name": "", "draw": "line", "x": x[points].tolist(), "y": y[points].tolist(), "class_index": c},
         ]
         return _unit_plot(title, axes, series, _threshold_grid(curve))
 
     def mark(x: float, y: float) -> list[Mark]:
-        return [{"text": f"at {as_typed(threshold)}", "x": x, "y": y, "tone": c}]
+        return [{"text": f"at {as_typed(threshold)}", "x": x, "y": y, "class_index": c}]
 
     axes = "false positive rate", "recall"
     roc = plot(f"ROC curve: area {fixed(area)}", axes, curve.false_positive_rate, curve.recall, [0, 1])

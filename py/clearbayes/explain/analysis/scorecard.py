@@ -134,7 +134,7 @@ def _class_grid(held: HeldOut, title: str, classes: Sequence[int]) -> Grid:
             f"{table.support[c]:,}",
             share(table.precision[c]) if table.answered[c] else cell(muted("never given")),
             share(table.recall[c]) if table.support[c] else cell(muted("no rows")),
-            {"line": [fixed(table.f1[c])], "bar": float(table.f1[c]), "tone": c},
+            {"line": [fixed(table.f1[c])], "bar": float(table.f1[c]), "class_index": c},
         ]
         for c in classes
     ]

@@ -180,8 +180,10 @@ def _entry(line: sheet.SheetLine | None, c: int) -> str:
 
 def _side(line: sheet.SheetLine | None, pair: Pair, c: int, label: str) -> list[Block]:
     if line is None:
-        return [formula(symbol(pair.either, label), word("\xa0is left out"), tone=c)]
-    blocks: list[Block] = [formula(*filled_in(line, c, label), tone=c)]
+        return [formula(symbol(pair.either, label), word("\xa0is left out"), class_index=c)]
+    blocks: list[Block] = [formula(*filled_in(line, c, label), class_index=c)]
     if pair.ours and pair.theirs and pair.ours.power != pair.theirs.power:
-        blocks.append(formula(word("The product takes\xa0"), raised(line, symbol(line, label)), tone=c))
+        blocks.append(
+            formula(word("The product takes\xa0"), raised(line, symbol(line, label)), class_index=c)
+        )
     return blocks

@@ -25,9 +25,9 @@ def picture(function: Callable[..., list[Block]]) -> Callable[..., list[Block]]:
 
 def _icons(title: str, scene: Scene, counts: Callable[[str], tuple[float | str, float | str]]) -> list[Block]:
     groups: list[IconGroup] = []
-    for tone, label in enumerate(scene.classes):
+    for class_index, label in enumerate(scene.classes):
         lit, total = counts(label)
-        groups.append({"name": label, "tone": tone, "lit": int(lit), "total": int(total)})
+        groups.append({"name": label, "class_index": class_index, "lit": int(lit), "total": int(total)})
     return [{"type": "icons", "title": title, "groups": groups}]
 
 
@@ -75,22 +75,22 @@ def factors(scene: Scene) -> list[Block]:
 @picture
 def scores(scene: Scene) -> list[Block]:
     blocks: list[Block] = []
-    for tone, label in enumerate(scene.classes):
+    for class_index, label in enumerate(scene.classes):
         terms = [num(quantities.prior(scene, label).text)]
         for clue in _short_clues(scene):
             group, i = scene.clue(clue)
             term = _as_math(quantities.likelihood(scene, clue, label))
             terms.append(term if group.power[i] == 1 else power(row("(", term, ")"), num(group.power[i])))
         result = _as_math(quantities.score(scene, label))
-        blocks.append(formula(word(f"{label}: "), *joined("×", terms), "=", result, tone=tone))
+        blocks.append(formula(word(f"{label}: "), *joined("×", terms), "=", result, class_index=class_index))
     return blocks
 
 
 @picture
 def bayes(scene: Scene, label: str) -> list[Block]:
     every = [_as_math(quantities.score(scene, other)) for other in scene.classes]
-    tone, result = scene.tone(label), num(quantities.posterior(scene, label).text)
-    return [formula(frac(every[tone], row(*joined("+", every))), "=", result, tone=tone)]
+    class_index, result = scene.class_index(label), num(quantities.posterior(scene, label).text)
+    return [formula(frac(every[class_index], row(*joined("+", every))), "=", result, class_index=class_index)]
 
 
 @picture
@@ -113,9 +113,9 @@ def points(scene: Scene, across: str, up: str) -> list[Block]:
     values = np.array([[float(cells[j]) for j in places] for cells in known]).reshape(-1, 2)
     labels = np.array([cells[document["label"]] for cells in known])
     series: list[Series] = []
-    for tone, label in enumerate(scene.classes):
+    for class_index, label in enumerate(scene.classes):
         x, y = values[labels == label].T.tolist()
-        series.append({"name": label, "draw": "dots", "x": x, "y": y, "tone": tone})
+        series.append({"name": label, "draw": "dots", "x": x, "y": y, "class_index": class_index})
     asked = [float(cell) for j in places if (cell := document["query"]["cells"][j])]
     every = np.vstack([values, asked]) if len(asked) == 2 else values
     margin = np.maximum(np.ptp(every, axis=0) / 10, 1e-9)
@@ -138,7 +138,7 @@ def points(scene: Scene, across: str, up: str) -> list[Block]:
 
 @picture
 def history(scene: Scene, label: str) -> list[Block]:
-    size, tone = len(scene.document["rows"]), scene.tone(label)
+    size, class_index = len(scene.document["rows"]), scene.class_index(label)
     if size > MOST_HISTORY:
         raise InputError(f"this picture has room for {MOST_HISTORY} rows, not {size}.")
     seen = [float(n) for n in range(1, size + 1)]
@@ -150,8 +150,8 @@ def history(scene: Scene, label: str) -> list[Block]:
         "x": {"name": "rows seen", "low": 1, "high": max(size, 2)},
         "y": {"name": "posterior", "low": 0, "high": 1, "percent": True},
         "series": [
-            {"name": "", "draw": "line", "x": seen, "y": chances, "tone": tone},
-            {"name": "", "draw": "dots", "x": seen, "y": chances, "tone": tone},
+            {"name": "", "draw": "line", "x": seen, "y": chances, "class_index": class_index},
+            {"name": "", "draw": "dots", "x": seen, "y": chances, "class_index": class_index},
         ],
         "marks": [],
         "numbers": grid(title, ["rows seen", label], ([number(n), percent(p)] for n, p in table)),

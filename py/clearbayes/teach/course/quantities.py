@@ -21,7 +21,7 @@ class Value(NamedTuple):
     value: float | str
     text: str
     unit: AnswerUnit = "number"
-    tone: int | None = None
+    class_index: int | None = None
 
 
 QUANTITIES: dict[str, Callable[..., Value]] = {}
@@ -48,14 +48,14 @@ def _counted(scene: Scene, clue: str, label: str, part: str) -> Value:
     group, i = scene.clue(clue)
     if not isinstance(group.formula, SmoothedProbability):
         raise InputError(f"{clue} has a curve, not counts.")
-    return _count(group.formula.at(part, scene.tone(label), i))
+    return _count(group.formula.at(part, scene.class_index(label), i))
 
 
 def _curve(scene: Scene, column: str, label: str, part: str) -> float:
     group, i = scene.clue(column)
     if not isinstance(group.formula, NormalDensity):
         raise InputError(f"{column} has no bell curve.")
-    return group.formula.at(part, scene.tone(label), i)
+    return group.formula.at(part, scene.class_index(label), i)
 
 
 def _size(people: str) -> int:
@@ -72,7 +72,7 @@ def _possible(scene: Scene) -> None:
 @quantity
 def posterior(scene: Scene, label: str) -> Value:
     _possible(scene)
-    text = scene.explanation.percents[scene.tone(label)].replace(".00%", "%")
+    text = scene.explanation.percents[scene.class_index(label)].replace(".00%", "%")
     return Value(scene.explanation.posterior[label], text, "chance")
 
 
@@ -80,21 +80,25 @@ def posterior(scene: Scene, label: str) -> Value:
 def prediction(scene: Scene) -> Value:
     _possible(scene)
     first, *tied = winning(scene.explanation)
-    return Value("tie", "a tie") if tied else Value(scene.classes[first], scene.classes[first], tone=first)
+    return (
+        Value("tie", "a tie")
+        if tied
+        else Value(scene.classes[first], scene.classes[first], class_index=first)
+    )
 
 
 @quantity
 def prior(scene: Scene, label: str) -> Value:
-    return _share(math.exp(scene.fitted.log_prior[scene.tone(label)]))
+    return _share(math.exp(scene.fitted.log_prior[scene.class_index(label)]))
 
 
 @quantity
 def likelihood(scene: Scene, clue: str, label: str) -> Value:
     """As the fraction that a student would write, before cancelling."""
     group, i = scene.clue(clue)
-    value = math.exp(group.log[scene.tone(label), i] / group.power[i])
+    value = math.exp(group.log[scene.class_index(label), i] / group.power[i])
     if isinstance(group.formula, SmoothedProbability) and not group.kind.of_other_classes:
-        if whole := group.formula.unreduced(scene.tone(label), i):
+        if whole := group.formula.unreduced(scene.class_index(label), i):
             return Value(value, "{:,.0f}/{:,.0f}".format(*whole), "chance")
         return _number(value)._replace(unit="chance")
     return _number(value)
@@ -102,7 +106,7 @@ def likelihood(scene: Scene, clue: str, label: str) -> Value:
 
 @quantity
 def score(scene: Scene, label: str) -> Value:
-    exact, log = exact_joint(scene.explanation, scene.tone(label)), scene.explanation.score[label]
+    exact, log = exact_joint(scene.explanation, scene.class_index(label)), scene.explanation.score[label]
     if exact is not None and 1 < exact.denominator <= MOST_DENOMINATOR:
         return Value(math.exp(log), f"{exact.numerator:,}/{exact.denominator:,}")
     return Value(math.exp(log), numerals.from_log(log, 3))
@@ -110,7 +114,7 @@ def score(scene: Scene, label: str) -> Value:
 
 @quantity
 def log_score(scene: Scene, label: str) -> Value:
-    log = float(scene.explanation.logs[scene.tone(label)].sum())
+    log = float(scene.explanation.logs[scene.class_index(label)].sum())
     return Value(log, numerals.fixed(log, 1))
 
 
@@ -159,7 +163,7 @@ def matching(scene: Scene, label: str | None = None) -> Value:
 
 @quantity
 def crowd(scene: Scene, people: str, label: str | None = None) -> Value:
-    share = 1 if label is None else math.exp(scene.fitted.log_prior[scene.tone(label)])
+    share = 1 if label is None else math.exp(scene.fitted.log_prior[scene.class_index(label)])
     return _count(round(_size(people) * share))
 
 
@@ -171,7 +175,7 @@ def crowd_matching(scene: Scene, people: str, label: str | None = None) -> Value
     ):
         raise InputError("a crowd can be counted only by categories.")
     scores = scene.explanation.logs.sum(axis=1)
-    chosen = scores if label is None else [scores[scene.tone(label)]]
+    chosen = scores if label is None else [scores[scene.class_index(label)]]
     return _count(sum(round(_size(people) * math.exp(log)) for log in chosen))
 
 
@@ -219,13 +223,13 @@ def confidence(scene: Scene) -> Value:
 
 @quantity
 def found(scene: Scene, label: str) -> Value:
-    c = scene.tone(label)
+    c = scene.class_index(label)
     return _count(scene.held_out.confusion[c, c])
 
 
 @quantity
 def false_alarms(scene: Scene, label: str) -> Value:
-    c, confusion = scene.tone(label), scene.held_out.confusion
+    c, confusion = scene.class_index(label), scene.held_out.confusion
     return _count(confusion[:, c].sum() - confusion[c, c])
 
 

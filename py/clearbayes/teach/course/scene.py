@@ -34,7 +34,7 @@ class Scene:
         """The same, when only so many rows had been seen."""
         return Scene({**self.document, "rows": self.document["rows"][:rows]}, self._ask)
 
-    def tone(self, label: str) -> int:
+    def class_index(self, label: str) -> int:
         return self.classes.index(one_of(label, "class", self.classes))
 
     def column(self, name: str) -> int:
@@ -55,7 +55,10 @@ class Scene:
 
     def rows(self, label: str | None, *, matching: bool = False) -> int:
         """The labelled rows of one class or all; if `matching`, those with every cell that the query has."""
-        document, wanted = self.document, self.classes if label is None else [self.classes[self.tone(label)]]
+        document, wanted = (
+            self.document,
+            self.classes if label is None else [self.classes[self.class_index(label)]],
+        )
         cells = [(j, cell) for j, cell in enumerate(document["query"]["cells"]) if cell and matching]
         return sum(
             row[document["label"]] in wanted and all(row[j] == cell for j, cell in cells)
@@ -67,7 +70,7 @@ class Scene:
         powers = np.concatenate([group.power for group in self.explanation.factors])
         if (powers % 1).any():
             raise InputError("weighted words cannot be multiplied in one at a time.")
-        return np.repeat(self.explanation.logs[self.tone(label)] / powers, powers.astype(int))
+        return np.repeat(self.explanation.logs[self.class_index(label)] / powers, powers.astype(int))
 
     def products(self, label: str) -> list[float]:
         """The running product of those factors, in ordinary floats."""

@@ -50,8 +50,8 @@ class Script:
                 value = self.value(piece) if j % 2 else Value(piece, piece)
                 # A number such as 3 × 10⁻⁵ must not break across lines.
                 shown = value.text if isinstance(value.value, str) else value.text.replace(" ", "\xa0")
-                if value.tone is not None:
-                    line.append(named(shown, value.tone))
+                if value.class_index is not None:
+                    line.append(named(shown, value.class_index))
                 elif shown:
                     line.append(strong(shown) if i % 2 else shown)
         return line
@@ -62,7 +62,7 @@ class Script:
     def value(self, placeholder: str) -> Value:
         """What stands between a pair of braces: a quantity, or a class's name."""
         if placeholder in self.scene.classes and placeholder not in QUANTITIES:
-            return Value(placeholder, placeholder, tone=self.scene.tone(placeholder))
+            return Value(placeholder, placeholder, class_index=self.scene.class_index(placeholder))
         if placeholder.startswith("picture "):
             raise InputError(f"{{{placeholder}}} needs a paragraph of its own, between blank lines.")
         return self._call(QUANTITIES, "quantity", placeholder, placeholder)

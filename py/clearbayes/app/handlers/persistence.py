@@ -6,8 +6,8 @@ from typing import TypedDict
 from ...document import Document, Setup
 from ...jobs import Job
 from ..dispatch import handler
-from ..keep.links import VERSION, read_link, write_link
-from ..keep.project_file import check_project_size, reading_project
+from ..persistence.links import VERSION, read_link, write_link
+from ..persistence.project_file import check_project_size, reading_project
 from ..workbench import Workbench
 from .files import set_aside
 

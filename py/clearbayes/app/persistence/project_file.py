@@ -1,6 +1,6 @@
 """Reading a project file: a line of JSON with the setup, then a line for each row.
 
-The page writes these itself (web/state/keep/file.ts), so that work can be saved when Python has stopped.
+The page writes these files in TypeScript, so that work can still be saved after Python has stopped.
 """
 
 from codecs import BOM_UTF8

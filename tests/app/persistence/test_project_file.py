@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from clearbayes.app.handlers import files, keep
-from clearbayes.app.keep import project_file
+from clearbayes.app.handlers import files, persistence
+from clearbayes.app.persistence import project_file
 from clearbayes.app.workbench import Workbench
 from clearbayes.jobs import finish
 
@@ -19,7 +19,7 @@ def read(tmp_path):
     def read(text):
         path, bench = tmp_path / "project", Workbench()
         path.write_bytes(text)
-        opened = finish(keep.open_project(bench, str(path)))
+        opened = finish(persistence.open_project(bench, str(path)))
         assert not path.exists()
         return json.loads(json.dumps(opened["setup"] | {"rows": files.rows(bench, 0, opened["rows"])}))
 
@@ -64,9 +64,9 @@ def test_a_fault_is_named(read, text, old, new, message):
 
 
 def test_an_oversized_file_is_refused_by_its_size():
-    keep.check_size(Workbench(), 450_000_000)
+    persistence.check_size(Workbench(), 450_000_000)
     with pytest.raises(ValueError, match="larger than 450 MB"):
-        keep.check_size(Workbench(), 450_000_001)
+        persistence.check_size(Workbench(), 450_000_001)
 
 
 def test_a_garbled_file_is_refused_or_opens_as_a_whole_table(read, text, mutate, scramble):

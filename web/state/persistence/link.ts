@@ -21,7 +21,11 @@ export interface View {
 /** Null if the document is too large for a link. */
 export async function pack(document: Document, signal: AbortSignal): Promise<Packed | null> {
   const example = await exampleBehind(document, signal).catch(() => undefined);
-  const link = await engine.call("keep.link", { example: example?.document ?? null }, { document, signal });
+  const link = await engine.call(
+    "persistence.link",
+    { example: example?.document ?? null },
+    { document, signal },
+  );
   if (link.data === null) return null;
   return { version: link.version, example: link.names_example ? example?.id : undefined, data: link.data };
 }
@@ -44,7 +48,7 @@ export async function unpack(parts: URLSearchParams, signal: AbortSignal): Promi
   if (id !== null && version === null && data === null) return fetchExample(id, signal);
   const example_rows = id !== null && data ? (await fetchExample(id, signal)).rows : null;
   return engine.call(
-    "keep.open_link",
+    "persistence.open_link",
     { version: version ?? "", data: data ?? "", example_rows },
     { signal },
   );

@@ -4,11 +4,11 @@ import { batch, effect } from "@preact/signals";
 import { arriving, starting } from "../../state/answers";
 import { arrive } from "../../state/arrival";
 import { doc, open, project } from "../../state/document";
-import { BOOKMARK, type Bookmark, startBookmarking, startSaving } from "../../state/keep/autosave";
-import { browserShelf, embedded, fragment, tabShelf } from "../../state/keep/place";
-import { recover } from "../../state/keep/restore";
-import { sweep } from "../../state/keep/store";
 import { hidden, tab } from "../../state/layout";
+import { BOOKMARK, type Bookmark, startBookmarking, startSaving } from "../../state/persistence/autosave";
+import { browserShelf, embedded, fragment, tabShelf } from "../../state/persistence/place";
+import { recover } from "../../state/persistence/restore";
+import { sweep } from "../../state/persistence/store";
 import { messageOf } from "../../state/reply";
 import { toast } from "../../ui/messages";
 import { openLesson } from "../lessons/Lessons";
@@ -75,7 +75,7 @@ async function openAddress(): Promise<boolean> {
 
 function openLink(parts: URLSearchParams): Promise<void> {
   return arrive("Opening the link", async ({ signal }) => {
-    const document = await (await import("../../state/keep/link")).unpack(parts, signal);
+    const document = await (await import("../../state/persistence/link")).unpack(parts, signal);
     batch(() => {
       open(document, parts.has("data") ? "link" : "example");
       tab.value = parts.get("tab") ?? "working";

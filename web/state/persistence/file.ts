@@ -37,10 +37,10 @@ export function openProject(file: File): Promise<void> {
   return arrive(`Reading ${file.name}`, async (arrival) => {
     const { signal } = arrival;
     const path = `/tmp/project-${performance.now()}`;
-    await engine.call("keep.check_size", { size: file.size }, { signal });
+    await engine.call("persistence.check_size", { size: file.size }, { signal });
     const opened = await engine
       .call(
-        "keep.open_project",
+        "persistence.open_project",
         { path },
         {
           files: [{ path, data: file }],

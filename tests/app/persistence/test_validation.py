@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from clearbayes.app.dispatch import Session
-from clearbayes.app.keep.validation import check_rows, check_setup, parse
+from clearbayes.app.persistence.validation import check_rows, check_setup, parse
 from clearbayes.document import DEFAULT_SETTINGS
 
 

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { doc } from "../../state/document";
-import { keeper, resume, trouble } from "../../state/keep/autosave";
-import { type Recent, recent, remove, removeEverything } from "../../state/keep/recent";
-import { load, restore } from "../../state/keep/restore";
+import { keeper, resume, trouble } from "../../state/persistence/autosave";
+import { type Recent, recent, remove, removeEverything } from "../../state/persistence/recent";
+import { load, restore } from "../../state/persistence/restore";
 import { messageOf } from "../../state/reply";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";

@@ -3,9 +3,9 @@
 import { signal, useComputed, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { doc } from "../../state/document";
-import { keeper, keepers, trouble } from "../../state/keep/autosave";
-import type { Keeper } from "../../state/keep/keeper";
-import { embedded } from "../../state/keep/place";
+import { keeper, keepers, trouble } from "../../state/persistence/autosave";
+import type { Keeper } from "../../state/persistence/keeper";
+import { embedded } from "../../state/persistence/place";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { lazy } from "../../ui/lazy";

@@ -1,6 +1,6 @@
 import type { Document } from "../../engine/api";
-import { keepers } from "../../state/keep/autosave";
-import { projectFile } from "../../state/keep/file";
+import { keepers } from "../../state/persistence/autosave";
+import { projectFile } from "../../state/persistence/file";
 import { download } from "../../ui/transfer";
 
 export async function downloadProject(document: Document): Promise<void> {

@@ -55,7 +55,7 @@ def test_the_frozen_link_opens_and_a_bad_one_leaves_the_work_alone(new_tab, samp
     tab = new_tab(storage_state=tab.page.context.storage_state(indexed_db=True)).go(link[:-20]).ready()
     expect(tab.alert).to_contain_text("cut short")
     for fragment, message in [
-        (link.replace("v=2", "v=3"), "newer version"),
+        (link.replace("v=1", "v=3"), "newer version"),
         (link[:80] + link[80:].swapcase(), "is damaged"),
         (link + "A" * 70_000, "more data than a link may"),
         ("v=1&tab=mod", "cut short"),

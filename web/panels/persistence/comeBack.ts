@@ -2,10 +2,10 @@
 
 import { effect } from "@preact/signals";
 import { engineState } from "../../state/answers";
-import type { Bookmark } from "../../state/keep/autosave";
-import { browserShelf, SITE } from "../../state/keep/place";
-import { restore } from "../../state/keep/restore";
 import { tab } from "../../state/layout";
+import type { Bookmark } from "../../state/persistence/autosave";
+import { browserShelf, SITE } from "../../state/persistence/place";
+import { restore } from "../../state/persistence/restore";
 import { messageOf } from "../../state/reply";
 import { toast } from "../../ui/messages";
 
