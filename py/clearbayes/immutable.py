@@ -1,13 +1,19 @@
-"""The base of the frozen dataclasses that a fitted model is made of."""
+"""The base of the classes that a fitted model is made of."""
 
-from dataclasses import Field, fields
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, fields
+from inspect import get_annotations
+from typing import dataclass_transform
 
 
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
 class Immutable:
-    """Cached properties are left out of a pickle, so using a model does not change how it is stored."""
+    """Every subclass is a frozen dataclass: its annotated names are fields that cannot be changed."""
 
-    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+    def __init_subclass__(cls, *, eq: bool = False) -> None:
+        super().__init_subclass__()
+        if get_annotations(cls):
+            dataclass(cls, frozen=True, eq=eq, repr=False)
 
     def __getstate__(self) -> dict[str, object]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        """Cached properties are left out of a pickle, so using a model does not change how it is stored."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}  # type: ignore[arg-type]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Weights: TypeAlias = Floats | None  # one for each row, or None if each row counts once
 
 
 class SparseCounts(NamedTuple):
@@ -76,6 +77,11 @@ class SparseCounts(NamedTuple):
 
 
 Matrix: TypeAlias = NDArray[Any] | SparseCounts
+
+
+def values_of(X: Matrix) -> NDArray[Any]:
+    """The cells of dense rows, or the entries of sparse ones."""
+    return X.data if isinstance(X, SparseCounts) else X
 
 
 def stack(blocks: Sequence[SparseCounts]) -> SparseCounts:

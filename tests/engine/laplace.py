@@ -1,6 +1,5 @@
 """A toy event model. The tests register it to show that one file is enough."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +10,6 @@ from clearbayes.statistics.sample import Sample
 from clearbayes.views.mathml import call, frac, num, row
 
 
-@dataclass(frozen=True, eq=False)
 class LaplaceDensity(Formula):
     is_density = True
 
@@ -29,7 +27,6 @@ class LaplaceDensity(Formula):
         return frac(call("exp", "−", distance), row(num(2), "×", parts["scale"]))
 
 
-@dataclass(frozen=True, eq=False)
 class Laplace(NumberModel[Sample]):
     name, title, phrase = "laplace", "Laplace peak", "a Laplace peak"
     statistics_type = Sample

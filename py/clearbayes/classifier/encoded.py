@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from ..columns.categories import CategoryEncoder
@@ -14,14 +14,14 @@ from ..columns.text import TextEncoder
 from ..data.kinds import Kind
 from ..data.vocabulary import Vocabulary
 from ..errors import InputError
+from ..immutable import Immutable
 from ..models.event_model import NumberModel
 from ..sparse import Ints
 from .inputs import row_count
 from .options import Options
 
 
-@dataclass(frozen=True)
-class Encoded:
+class Encoded(Immutable):
     """What a `TableModel` learns from and scores."""
 
     schema: Schema
@@ -32,9 +32,8 @@ class Encoded:
     cells: Columns = field(default_factory=dict)
 
     def take(self, rows: Ints) -> Encoded:
-        return Encoded(
-            self.schema, self.encoders, [array.take(rows, axis=0) for array in self.arrays], len(rows)
-        )
+        arrays = [array.take(rows, axis=0) for array in self.arrays]
+        return Encoded(self.schema, self.encoders, arrays, len(rows))
 
     def by_encoder(self) -> Iterator[tuple[Encoder[Any], Any]]:
         return zip(self.encoders, self.arrays, strict=True)

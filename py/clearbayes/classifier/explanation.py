@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -53,7 +55,7 @@ class Explanation:
         self.scores: Floats = tempered(fitted.log_prior, self.evidence, self.temperature)[0]
         self._plain_scores = fitted.log_prior + self.evidence[0]
         self.informed = bool(fitted.has_known_features(row)[0])
-        self._starts = np.cumsum([0] + [len(group.values) for group in self.factors])
+        self._starts = [0, *accumulate(len(group.values) for group in self.factors)]
 
     def untempered(self) -> Explanation:
         """The same terms, with the posterior that Bayes' rule alone gives."""
@@ -67,8 +69,8 @@ class Explanation:
 
     def locate(self, term: int) -> tuple[NamedFactors, int]:
         """The group that holds a column of `logs`, and its place there."""
-        group = int(np.searchsorted(self._starts, term, side="right")) - 1
-        return self.factors[group], term - int(self._starts[group])
+        group = bisect_right(self._starts, term) - 1
+        return self.factors[group], term - self._starts[group]
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -111,12 +113,10 @@ class Explanation:
     def model_remarks(self, term: int, classes: list[int]) -> list[str]:
         """Whatever the model did for this term, in these classes, beyond its formula."""
         factors, i = self.locate(term)
+        if factors.model is None:
+            return []
         labels = {c: str(self.classes[c]) for c in classes}
-        return (
-            factors.model.remarks(int(factors.features[i]), quoted(factors.columns[i]), labels)
-            if factors.model
-            else []
-        )
+        return factors.model.remarks(int(factors.features[i]), quoted(factors.columns[i]), labels)
 
     def __iter__(self) -> Iterator[Term]:
         return iter(self.terms)

@@ -1,17 +1,16 @@
 """The factors of one row's score with their names, and what was left out of it."""
 
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ..formulas.formula import Formula
+from ..immutable import Immutable
 from ..models.event_model import EventModel, FactorKind, Factors
 from ..sparse import Floats, Ints
 
 
-@dataclass(frozen=True)
-class NamedFactors:
+class NamedFactors(Immutable):
     """Factors of one kind, as arrays: a Bernoulli model has one for every word that it knows."""
 
     kind: FactorKind
@@ -27,7 +26,7 @@ class NamedFactors:
     def of(
         cls, factors: Factors, columns: list[str], values: list[str], model: EventModel[Any, Any] | None
     ) -> "NamedFactors":
-        power = np.broadcast_to(factors.power, len(values))
+        power = factors.power * np.ones(len(values))
         return cls(factors.kind, columns, values, factors.feature, power, factors.log, factors.formula, model)
 
     def name(self, i: int) -> str:

@@ -1,7 +1,6 @@
 """The fitted model that `NaiveBayes` and the five array estimators share. It is never changed once made."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -22,7 +21,6 @@ Rows = TypeVar("Rows")
 Stats = TypeVar("Stats", bound=Statistics)
 
 
-@dataclass(frozen=True, eq=False)
 class FeatureGroup(Immutable, Generic[Rows, Stats]):
     """Some features with their event model. Smoothing waits until it is needed, so batches are cheap."""
 
@@ -61,7 +59,6 @@ class GroupedRows(Protocol):
         """The number of rows."""
 
 
-@dataclass(frozen=True, eq=False)
 class FittedModel(Immutable, Generic[Group]):
     """A prior, and an event model for each group of features. Results have shape (rows, classes)."""
 

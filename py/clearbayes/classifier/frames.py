@@ -10,9 +10,8 @@ class Categories(list[Any]):
 
 
 def is_categorical(column: Any) -> bool:
-    return (
-        isinstance(column, Categories) or getattr(getattr(column, "dtype", None), "name", None) == "category"
-    )
+    dtype = getattr(column, "dtype", None)
+    return isinstance(column, Categories) or getattr(dtype, "name", None) == "category"
 
 
 def column_names(X: Any) -> list[Any] | None:

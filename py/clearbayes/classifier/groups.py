@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import replace
+from itertools import compress
+from typing import Any, Final, Self
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ..errors import InputError
 from ..fast import routes
 from ..models.event_model import NumberModel
 from ..models.registry import ModelType
-from ..sparse import Floats, Ints
+from ..sparse import Floats, Ints, Weights
 from ..statistics.base import Shape, Statistics
 from .factors import ExplainedColumns, LeftOut, NamedFactors
 from .fitted import FeatureGroup, Rows, Stats
@@ -26,9 +27,9 @@ from .parameters import SETTINGS
 # A model has a count for each class and each word or category, and nearly all of those counts may be 0.
 MOST_COUNTS = 40_000_000  # That is 320 MB. There may be more if the rows are large enough to match:
 MOST_COUNTS_FOR_EACH_READ = 50  # up to this many for each word or category that was read.
+_NO_EVIDENCE: Final = "the same for all classes"
 
 
-@dataclass(frozen=True, eq=False)
 class ColumnGroup(FeatureGroup[Rows, Stats], ABC):
     encoder: Encoder[Rows]
 
@@ -39,13 +40,7 @@ class ColumnGroup(FeatureGroup[Rows, Stats], ABC):
 
     @classmethod
     def count(
-        cls,
-        encoder: Encoder[Rows],
-        rows: Rows,
-        y: Ints,
-        weight: Floats | None,
-        classes: int,
-        options: Options,
+        cls, encoder: Encoder[Rows], rows: Rows, y: Ints, weight: Weights, classes: int, options: Options
     ) -> Self:
         shape = check_size(encoder, (classes, len(encoder.vocabulary)), len(y))
         model_type = options.model_for(encoder.names[0], encoder.kind)
@@ -92,7 +87,6 @@ class ColumnGroup(FeatureGroup[Rows, Stats], ABC):
         """The factors of one row, by the model's own code. The row is given as cells, and encoded."""
 
 
-@dataclass(frozen=True, eq=False)
 class CategoryGroup(ColumnGroup[Ints, Statistics]):
     def explain(self, cells: Columns, row: Ints) -> ExplainedColumns:
         (column,), known = self.columns, self.encoder.vocabulary
@@ -103,13 +97,10 @@ class CategoryGroup(ColumnGroup[Ints, Statistics]):
             return ExplainedColumns(log_likelihood[0], named, [])
         # A value can be in the vocabulary only because a held-out or unlabelled row has it.
         nothing_tells = not self.has_known_features(np.arange(len(known))[:, None]).any()
-        reason: Any = (
-            "missing" if not value else "the same for all classes" if nothing_tells else "never seen"
-        )
-        return ExplainedColumns(0.0, [], [LeftOut(column, value, reason)])
+        why_not: Any = _NO_EVIDENCE if nothing_tells else "never seen"
+        return ExplainedColumns(0.0, [], [LeftOut(column, value, why_not if value else "missing")])
 
 
-@dataclass(frozen=True, eq=False)
 class NumberGroup(ColumnGroup[Floats, Statistics]):
     @property
     def number_model(self) -> NumberModel[Any]:
@@ -124,13 +115,10 @@ class NumberGroup(ColumnGroup[Floats, Statistics]):
             columns = [self.columns[j] for j in some.feature.tolist()]
             named.append(NamedFactors.of(some, columns, model.value_names(x[some.feature]), model))
             unused[some.feature] = False
+        written = NumberModel.value_names(model, x)
         left_out = [
-            LeftOut(self.columns[j], "", "missing")
-            if np.isnan(x[j])
-            else LeftOut(
-                self.columns[j], NumberModel.value_names(model, x[[j]])[0], "the same for all classes"
-            )
-            for j in np.flatnonzero(unused).tolist()
+            LeftOut(column, "", "missing") if np.isnan(value) else LeftOut(column, text, _NO_EVIDENCE)
+            for column, value, text in compress(zip(self.columns, x, written, strict=True), unused)
         ]
         return ExplainedColumns(log_likelihood[0], named, left_out)
 

@@ -1,6 +1,5 @@
 """Which of the counted words a model uses, and how they are weighted."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +10,7 @@ from ..sparse import Floats, Ints, Mask, SparseCounts
 from ..statistics.counts import Counts, WordCounts
 
 
-@dataclass(frozen=True)
-class Lexicon(Immutable):
+class Lexicon(Immutable, eq=True):
     """An encoder numbers every word in a table. A model never uses one that only held-out rows have."""
 
     statistics: WordCounts
@@ -29,9 +27,8 @@ class Lexicon(Immutable):
     @cached_property
     def words(self) -> Ints:
         """The encoder's number for each word that the model uses."""
-        return np.flatnonzero(
-            self.statistics.documents >= self.min_count if self.min_count > 1 else self.seen
-        )
+        is_used = self.statistics.documents >= self.min_count if self.min_count > 1 else self.seen
+        return np.flatnonzero(is_used)
 
     @property
     def size(self) -> int:
@@ -74,9 +71,8 @@ class Lexicon(Immutable):
             counts = counts.keep(self.seen[counts.indices])
         counts = counts._replace(data=self.weighting.apply(counts))
         if not (self._keeps_numbers and counts.width == self.size):
-            counts = counts._replace(
-                indices=self.position[counts.indices], width=self.size + self.smooths_unknown
-            )
+            width = self.size + self.smooths_unknown
+            counts = counts._replace(indices=self.position[counts.indices], width=width)
             counts = counts.keep(counts.indices >= 0)
         if self.weighting.uses_idf:
             counts = counts._replace(data=counts.data * self.idf[counts.indices])

@@ -83,7 +83,7 @@ class NaiveBayes(Parameters, Estimator[TableModel]):
         options = self.options
         rows = read_training(X, y, sample_weight, options)
         rows.check_classes()
-        fitted = TableModel.count(rows.encode(options), rows.classes, rows.y, options, rows.weight)
+        fitted = rows.count(options)
         return self._learn(lambda _: _with_rows(fitted))
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
@@ -97,16 +97,13 @@ class NaiveBayes(Parameters, Estimator[TableModel]):
         def learn(earlier: TableModel | None) -> TableModel:
             declared = earlier.classes if classes is None and earlier and earlier.declared else classes
             schema, known = (earlier.schema, earlier.classes) if earlier else (None, np.empty(0))
-            rows = read_training(
-                X, y, sample_weight, options, schema, (known if declared is None else declared).tolist()
-            )
+            labels = (known if declared is None else declared).tolist()
+            rows = read_training(X, y, sample_weight, options, schema, labels)
             if declared is None:
                 rows.check_classes(more_to_come=True)
             else:
                 rows = rows.among(declared)
-            fitted = TableModel.count(
-                rows.encode(options, schema), rows.classes, rows.y, options, rows.weight
-            )
+            fitted = rows.count(options, schema)
             if earlier:
                 if rows.are_records:  # A new key is a column in which all the earlier rows were missing.
                     new = [ColumnSchema(name) for name in rows.cells if name not in earlier.schema.by_name]

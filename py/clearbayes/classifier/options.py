@@ -21,7 +21,7 @@ from .setting import check_choice
 
 
 @dataclass
-class Options(Parameters, Immutable):
+class Options(Parameters):
     """The parameters as they were when a model was fitted. They cannot be changed."""
 
     if TYPE_CHECKING:  # Checking gives these narrower types.
@@ -38,10 +38,11 @@ class Options(Parameters, Immutable):
         checked["distributions"] = _by_column("distributions", self.distributions, names)
         checked["stop_words"] = _words(self.stop_words)
         prior: Any = self.class_prior
-        checked["class_prior"] = by_name(prior) or (
-            prior.tolist() if hasattr(prior, "tolist") else copy(prior)
-        )
+        listed = prior.tolist() if hasattr(prior, "tolist") else copy(prior)
+        checked["class_prior"] = by_name(prior) or listed
         vars(self).update(checked)
+
+    __getstate__ = Immutable.__getstate__
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in vars(self):

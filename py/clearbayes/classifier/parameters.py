@@ -24,9 +24,8 @@ def _word_model_titles() -> dict[str, str]:
 
 
 def _about_word_models() -> str:
-    return " ".join(
-        f"{model.title} {model.about}." for model in models_for("text") if issubclass(model, WordModel)
-    )
+    models = [model for model in models_for("text") if issubclass(model, WordModel)]
+    return " ".join(f"{model.title} {model.about}." for model in models)
 
 
 def _counts_whole_words(settings: Mapping[str, Any]) -> bool:

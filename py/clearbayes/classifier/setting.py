@@ -1,24 +1,23 @@
 """How a setting is declared. Its check, its control and its command-line option all follow from this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeVar
 
 from ..errors import InputError
+from ..immutable import Immutable
 from ..numerals import number
 from .checks import check_amount, check_flag
 
 T = TypeVar("T")
+Choices = Mapping[Any, str]  # each value, with its text in a menu
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Immutable):
     title: str  # its name in the page
     help: str | Callable[[], str]
     group: str = ""  # The page shows "" beside alpha, and the others behind "More", under this heading.
-    choices: Mapping[Any, str] | Callable[[], Mapping[Any, str]] = field(
-        default_factory=dict
-    )  # with their texts
+    choices: Choices | Callable[[], Choices] = field(default_factory=dict)
     least: float = 0
     most: float = 1e100
     kinds: tuple[str, ...] = ()  # the kinds of column that it affects, if not all
@@ -28,16 +27,15 @@ class Setting:
     phrases: Mapping[Any, str] = field(default_factory=dict)
     pattern: str = "{}"
 
-    def choice_texts(self) -> Mapping[Any, str]:
+    def choice_texts(self) -> Choices:
         return self.choices() if callable(self.choices) else self.choices
 
     def help_text(self) -> str:
         return self.help() if callable(self.help) else self.help
 
     def phrase(self, value: Any) -> str:
-        return self.phrases.get(value) or self.pattern.format(
-            value if isinstance(value, str) else number(value)
-        )
+        written = value if isinstance(value, str) else number(value)
+        return self.phrases.get(value) or self.pattern.format(written)
 
     def check(self, name: str, value: Any, default: object) -> Any:
         """The value in the default's type. A default of None stands for a number that may be left out."""

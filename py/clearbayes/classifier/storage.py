@@ -86,9 +86,8 @@ def _as_json(content: dict[str, Any], sort: bool = False) -> str:
 def loads(text: str | bytes, name: str) -> NaiveBayes:
     try:
         content = json.loads(text)
-        require(
-            isinstance(content, dict) and content.get("format") == FORMAT, "it has no model's format mark"
-        )
+        is_model = isinstance(content, dict) and content.get("format") == FORMAT
+        require(is_model, "it has no model's format mark")
         if content["version"] > VERSION:
             raise NewerVersion(f"{name} was saved by a newer version of Clear Bayes. Upgrade to open it.")
         require(content["version"] in (1, VERSION), "its version is not valid")
@@ -146,12 +145,8 @@ def _read_column(entry: dict[str, Any]) -> ColumnSchema:
 
 
 def _write_group(group: AnyGroup) -> dict[str, Any]:
-    entry = {
-        "model": group.model_type.name,
-        "columns": group.columns,
-        "features": group.encoder.vocabulary.terms,
-    }
-    return {**entry, **group.statistics.to_json()}
+    name, features = group.model_type.name, group.encoder.vocabulary.terms
+    return {"model": name, "columns": group.columns, "features": features, **group.statistics.to_json()}
 
 
 def _read_group(entry: dict[str, Any], schema: Schema, classes: int, options: Options) -> AnyGroup:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from operator import add
 from typing import Any
@@ -16,7 +16,7 @@ from ..columns.encoder import CellProblem, Encoder
 from ..columns.schema import Columns, Schema
 from ..data.cells import label_meaning
 from ..errors import InputError
-from ..sparse import Floats, Ints
+from ..sparse import Floats, Ints, Weights
 from .encoded import Encoded, group_key
 from .fitted import FittedModel
 from .groups import CategoryGroup, ColumnGroup, NumberGroup
@@ -28,19 +28,12 @@ from .word_group import WordGroup
 
 AnyGroup = ColumnGroup[Any, Any]
 
-_GROUP_TYPES: dict[str, type[AnyGroup]] = {
-    "text": WordGroup,
-    "count": WordGroup,
-    "category": CategoryGroup,
-    "number": NumberGroup,
-}
-
 
 def group_type(encoder: Encoder[Any]) -> type[AnyGroup]:
-    return _GROUP_TYPES[encoder.kind]
+    others: dict[str, type[AnyGroup]] = {"category": CategoryGroup, "number": NumberGroup}
+    return others.get(encoder.kind, WordGroup)
 
 
-@dataclass(frozen=True, eq=False)
 class TableModel(FittedModel[AnyGroup]):
     """A fitted model that also knows how to read cells."""
 
@@ -70,7 +63,7 @@ class TableModel(FittedModel[AnyGroup]):
 
     @classmethod
     def count(
-        cls, data: Encoded, classes: NDArray[Any], y: Ints, options: Options, weight: Floats | None = None
+        cls, data: Encoded, classes: NDArray[Any], y: Ints, options: Options, weight: Weights = None
     ) -> TableModel:
         """Learn from encoded rows whose labels `y` are positions in `classes`."""
         k = len(classes)
@@ -97,9 +90,8 @@ class TableModel(FittedModel[AnyGroup]):
             places = np.searchsorted(classes, own)
             class_count[places] += model.class_count
             for group in model.groups:
-                alike, their_places = sources.setdefault(
-                    group_key(group.encoder.columns[0], options), ([], [])
-                )
+                key = group_key(group.encoder.columns[0], options)
+                alike, their_places = sources.setdefault(key, ([], []))
                 alike.append(group)
                 their_places.append(places)
         if class_count.max(initial=0) > 1e306:
@@ -130,9 +122,8 @@ class TableModel(FittedModel[AnyGroup]):
             if name not in cells:
                 raise InputError(f"The model needs the column {name!r}. These rows have: {', '.join(cells)}.")
         encoders, problems = [group.encoder for group in self.groups], list[CellProblem]()
-        arrays = [
-            encoder.encode(cells, problems, self.options.unknown_words != "drop") for encoder in encoders
-        ]
+        keep_unknown = self.options.unknown_words != "drop"
+        arrays = [encoder.encode(cells, problems, keep_unknown) for encoder in encoders]
         return Encoded(self.schema, encoders, arrays, row_count(cells), problems, cells)
 
 
@@ -161,9 +152,8 @@ def _in_one_spelling(models: Sequence[TableModel], schema: Schema) -> list[NDArr
     rows: Counter[str] = Counter()
     for model in models:
         rows.update(dict(zip(model.classes.tolist(), model.class_count.tolist(), strict=True)))
-    spelling = {
-        label_meaning(label): label for label in sorted(rows, key=lambda label: (-rows[label], label))[::-1]
-    }
+    commonest_first = sorted(rows, key=lambda label: (-rows[label], label))
+    spelling = {label_meaning(label): label for label in reversed(commonest_first)}
     return [
         np.array([spelling[label_meaning(label)] for label in model.classes.tolist()], str)
         for model in models

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,21 +18,22 @@ from ..data.kinds import Kind, come_in_runs
 from ..data.labels import are_prose, hardly_repeat
 from ..data.table import Table
 from ..errors import InputError
-from ..sparse import Floats, Ints
+from ..immutable import Immutable
+from ..sparse import Ints, Weights
 from .checks import check_weights
 from .encoded import Encoded, encode_training, given_kinds
 from .frames import is_categorical
 from .inputs import TEXT, read_rows, row_count, take, take_rows
 from .labels import as_labels, encode_labels
 from .options import Options
+from .table_model import TableModel
 
 
-@dataclass(frozen=True)
-class Training:
+class Training(Immutable):
     cells: Columns
     classes: NDArray[Any]
     y: Ints  # positions in `classes`
-    weight: Floats | None
+    weight: Weights
     rows: Ints  # where these rows were in the input, which may also have had unlabelled or weightless ones
     kinds: dict[str, Kind]  # those that the input itself declares
     label: ColumnSchema | None  # as in `Schema`
@@ -51,6 +52,9 @@ class Training:
             if column.note and column.name not in known:
                 _warn(f"The column {column.name!r} {column.note}. To decide, give its kind in `columns`.")
         return data
+
+    def count(self, options: Options, earlier: Schema | None = None) -> TableModel:
+        return TableModel.count(self.encode(options, earlier), self.classes, self.y, options, self.weight)
 
     def among(self, declared: NDArray[Any]) -> Training:
         """The same rows, with their labels as positions among the declared classes."""
@@ -116,10 +120,9 @@ def read_training(
         )
     nominal = X.reading.nominal if isinstance(X, Table) else ()
     kinds: dict[str, Kind] = {}
+    is_one_list = form == "unnamed" and list(cells) == [TEXT]
     for name, column in cells.items():
-        are_texts = (
-            form == "unnamed" and list(cells) == [TEXT] and any(isinstance(cell, str) for cell in column)
-        )
+        are_texts = is_one_list and any(isinstance(cell, str) for cell in column)
         if are_texts or holds_word_counts(column):
             kinds[name] = "text"
         elif name in nominal or is_categorical(column):

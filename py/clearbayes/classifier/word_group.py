@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from typing import Self
@@ -15,7 +14,7 @@ from ..columns.text import Bags, TextEncoder
 from ..fast import routes
 from ..models.event_model import WordModel
 from ..models.registry import ModelType
-from ..sparse import Floats, Ints, Mask
+from ..sparse import Floats, Ints, Mask, Weights
 from ..statistics.base import Statistics
 from ..statistics.counts import WordCounts
 from .factors import ExplainedColumns, LeftOut, NamedFactors
@@ -24,7 +23,6 @@ from .lexicon import Lexicon
 from .options import Options
 
 
-@dataclass(frozen=True, eq=False)
 class WordGroup(ColumnGroup[Bags, WordCounts]):
     lexicon: Lexicon
     has_slot: bool  # The unknown words add one to the size of the vocabulary.
@@ -38,20 +36,13 @@ class WordGroup(ColumnGroup[Bags, WordCounts]):
         can_smooth = is_text and model_type.uses("unknown_words") and not weighting.scales_rows
         smooths = can_smooth and options.unknown_words != "drop"
         lexicon = Lexicon(statistics, weighting, options.min_count, not is_text, smooths)
+        lexicon = like if like and like == lexicon else lexicon
         settings, has_slot = model_settings(model_type, options), smooths and options.unknown_words == "slot"
-        return cls(
-            model_type, statistics, settings, encoder, like if like and like == lexicon else lexicon, has_slot
-        )
+        return cls(model_type, statistics, settings, encoder, lexicon, has_slot)
 
     @classmethod
     def count(
-        cls,
-        encoder: Encoder[Bags],
-        rows: Bags,
-        y: Ints,
-        weight: Floats | None,
-        classes: int,
-        options: Options,
+        cls, encoder: Encoder[Bags], rows: Bags, y: Ints, weight: Weights, classes: int, options: Options
     ) -> Self:
         counts = rows.counts
         shape = check_size(encoder, (classes, counts.width), len(counts.data))
@@ -62,11 +53,8 @@ class WordGroup(ColumnGroup[Bags, WordCounts]):
             added = routes.count(options.word_model, weighted, y, weight, shape)
         held = counts if encoder.kind == "text" else counts.keep(counts.data > 0)  # A count may be missing.
         documents = np.bincount(held.indices, None if weight is None else held.spread(weight), counts.width)
-        return cls.of(
-            encoder,
-            WordCounts(added if weight is None else added.checked(), documents.astype(float)),
-            options,
-        )
+        statistics = WordCounts(added if weight is None else added.checked(), documents.astype(float))
+        return cls.of(encoder, statistics, options)
 
     @classmethod
     def statistics_type(cls, model_type: ModelType) -> type[Statistics]:
@@ -96,9 +84,8 @@ class WordGroup(ColumnGroup[Bags, WordCounts]):
 
     def has_known_features(self, rows: Bags) -> Mask:
         counts = self.lexicon.rows(rows.counts)
-        return self.model.has_known_features(
-            counts.keep(counts.indices < self.lexicon.size) if self.has_slot else counts
-        )
+        known = counts.keep(counts.indices < self.lexicon.size) if self.has_slot else counts
+        return self.model.has_known_features(known)
 
     def words_of(self, cells: Columns, row: Bags) -> tuple[list[str], Bags]:
         """The word of each entry of a row, and the row with its unknown words too."""
@@ -122,9 +109,8 @@ class WordGroup(ColumnGroup[Bags, WordCounts]):
             LeftOut(self.column_of(words[i]), words[i], "too rare" if seen[i] else "never seen")
             for i in np.flatnonzero(position < 0)
         ]
-        left_out += [
-            LeftOut(word, "", "missing") for word in compress(words, np.isnan(raw.data) & (position >= 0))
-        ]
+        missing = compress(words, np.isnan(raw.data) & (position >= 0))
+        left_out += [LeftOut(word, "", "missing") for word in missing]
         log_likelihood, factors = self.model.score(self.lexicon.rows(raw))
         named = []
         for some in factors:

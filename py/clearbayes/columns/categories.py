@@ -1,6 +1,6 @@
 """A category column."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from .encoder import CellProblem, EncodedColumns, Encoder, problems_in
 from .schema import Columns
 
 
-@dataclass(frozen=True, eq=False)
 class CategoryEncoder(Encoder[Ints]):
     """Rows have shape (rows, 1): each category's number, or -1 if it is missing or unknown."""
 
@@ -26,9 +25,8 @@ class CategoryEncoder(Encoder[Ints]):
 
     def encode(self, cells: Columns, problems: list[CellProblem], keep_unknown: bool = False) -> Ints:
         written = texts(cells[self.names[0]])
-        return self._codes(
-            cells, written, category_of_each(dict.fromkeys(written), self.vocabulary.index), problems
-        )
+        category = category_of_each(dict.fromkeys(written), self.vocabulary.index)
+        return self._codes(cells, written, category, problems)
 
     def spelt_as_in(self, vocabulary: Vocabulary) -> list[str]:
         return list(spellings(self.vocabulary.terms, vocabulary.index).values())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -38,7 +38,6 @@ class EncodedColumns(NamedTuple, Generic[Rows]):
     cells: Columns
 
 
-@dataclass(frozen=True, eq=False)
 class Encoder(Immutable, ABC, Generic[Rows]):
     columns: tuple[ColumnSchema, ...]
     vocabulary: Vocabulary  # the features: words, categories, or the names of the columns. It never changes.

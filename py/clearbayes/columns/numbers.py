@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from .text import Bags
 LARGEST_COUNT = 1e140
 
 
-@dataclass(frozen=True, eq=False)
 class NumberEncoder(Encoder[Floats]):
     """Rows have shape (rows, columns), with NaN for a missing value."""
 
@@ -35,18 +35,13 @@ class NumberEncoder(Encoder[Floats]):
         return EncodedColumns(replace(self, columns=tuple(columns)), np.column_stack(values), problems, cells)
 
     def encode(self, cells: Columns, problems: list[CellProblem], keep_unknown: bool = False) -> Floats:
-        return np.column_stack(
-            [_read(column, cells, problems, self.counts_for)[1] for column in self.columns]
-        )
+        values = [_read(column, cells, problems, self.counts_for)[1] for column in self.columns]
+        return np.column_stack(values)
 
     def reads_like(self, other: Encoder[Floats]) -> bool:
-        return isinstance(other, NumberEncoder) and (other.names, other.counts_for) == (
-            self.names,
-            self.counts_for,
-        )
+        return super().reads_like(other) and cast(NumberEncoder, other).counts_for == self.counts_for
 
 
-@dataclass(frozen=True, eq=False)
 class CountEncoder(Encoder[Bags]):
     """All the count columns make one bag of words, in which each column is a word."""
 

@@ -36,9 +36,8 @@ class ColumnSchema:
         kind, note = guess(name, values, labels_in_runs)
         if not values:
             return cls(name, na_is_missing=na_is_missing(set(texts(cells))))
-        return cls(
-            name, kind, note=note, stand_ins=_unless_settled(_stand_ins(values, kind, first=True), kind)
-        )
+        stand_ins = _unless_settled(_stand_ins(values, kind, first=True), kind)
+        return cls(name, kind, note=note, stand_ins=stand_ins)
 
     def for_batch(self, cells: Any) -> ColumnSchema:
         """This column in a later batch, which is read in the same way."""
@@ -114,18 +113,14 @@ def _stand_ins(values: list[str], kind: Kind, *, first: bool) -> Counter[str] | 
 
 def _unless_settled(stand_ins: Counter[str] | None, kind: Kind) -> Counter[str] | None:
     """With this many different values, more rows of the same sort leave the guess as it is."""
-    return (
-        stand_ins
-        if stand_ins and len(stand_ins) <= (MOST_CODES if kind == "number" else MOST_PHRASES)
-        else None
-    )
+    most = MOST_CODES if kind == "number" else MOST_PHRASES
+    return stand_ins if stand_ins and len(stand_ins) <= most else None
 
 
 LABEL = ColumnSchema("label", "category")
 
 
-@dataclass(frozen=True, repr=False)
-class Schema(Immutable):
+class Schema(Immutable, eq=True):
     """Print it to see how each column is read."""
 
     columns: tuple[ColumnSchema, ...]
@@ -175,9 +170,8 @@ class Schema(Immutable):
 
     def with_columns(self, columns: Sequence[ColumnSchema]) -> Schema:
         """These columns replace those of the same names, or else are added at the end."""
-        return replace(
-            self, columns=tuple((self.by_name | {column.name: column for column in columns}).values())
-        )
+        by_name = self.by_name | {column.name: column for column in columns}
+        return replace(self, columns=tuple(by_name.values()))
 
     def __add__(self, other: Schema) -> Schema:
         for name in sorted(self.by_name.keys() ^ other.by_name.keys()):
@@ -189,11 +183,9 @@ class Schema(Immutable):
         lines = []
         for column in self.columns:
             facts: list[str] = [column.kind or "no values yet"]
-            facts += {".": ["with a decimal point"], ",": ["with a decimal comma"]}.get(
-                column.decimal or "", []
-            )
+            if column.decimal:
+                facts.append("with a decimal point" if column.decimal == "." else "with a decimal comma")
             facts += ["NA is a category"] * (column.na_is_missing is False)
-            lines.append(
-                f"{shorten(column.name)}: {', '.join(facts)}" + f" (it {column.note})" * bool(column.note)
-            )
+            note = f" (it {column.note})" if column.note else ""
+            lines.append(f"{shorten(column.name)}: {', '.join(facts)}{note}")
         return printable("\n".join(lines))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress, count
 from numbers import Real
 from operator import ne
@@ -29,7 +29,6 @@ class Bags(NamedTuple):
         return Bags(self.counts.take(rows), self.present[rows])
 
 
-@dataclass(frozen=True, eq=False)
 class TextEncoder(Encoder[Bags]):
     options: TextOptions
 
@@ -53,9 +52,8 @@ class TextEncoder(Encoder[Bags]):
         own, unknown = Vocabulary(), len(self.vocabulary)
         counts, present = self._count(cells[self.names[0]], own, True, problems)
         codes = self.vocabulary.codes(own.terms, grow=False)
-        renumbered = counts._replace(
-            indices=np.where(codes < 0, unknown, codes)[counts.indices], width=unknown + 1
-        )
+        indices = np.where(codes < 0, unknown, codes)[counts.indices]
+        renumbered = counts._replace(indices=indices, width=unknown + 1)
         return [own.terms[i] for i in counts.indices.tolist()], Bags(renumbered, present)
 
     def reads_like(self, other: Encoder[Bags]) -> bool:
@@ -77,16 +75,12 @@ class TextEncoder(Encoder[Bags]):
         """The keys are the words, exactly as they are."""
         words, times, lengths = list[str](), list[float](), [0]
         for row, cell in enumerate(column):
-            bag = (
-                Counter[str]()
-                if isinstance(cell, Mapping)
-                else Counter(tokens(texts([cell])[0], self.options))
-            )
-            for word, amount in cell.items() if isinstance(cell, Mapping) else ():
+            given = cell if isinstance(cell, Mapping) else Counter(tokens(texts([cell])[0], self.options))
+            bag = Counter[str]()
+            for word, amount in given.items():
                 if not isinstance(amount, Real | np.bool_) or not 0 <= float(amount) < 1e140:
-                    problems.append(
-                        CellProblem(self.names[0], row, f"{word!r} has {amount!r:.40}, not a count")
-                    )
+                    fault = f"{word!r} has {amount!r:.40}, not a count"
+                    problems.append(CellProblem(self.names[0], row, fault))
                 elif amount and word not in self.options.stops:
                     bag[word if isinstance(word, str) else repr(word)] += amount  # type: ignore[assignment]
             words += bag

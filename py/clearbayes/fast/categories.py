@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..models.categorical import Categorical
-from ..sparse import Floats, Ints, Mask, Matrix, SparseCounts
+from ..sparse import Floats, Ints, Mask, Matrix, SparseCounts, Weights
 from ..statistics.arithmetic import remainder
 from ..statistics.base import Shape
 from ..statistics.counts import Counts
@@ -47,7 +47,7 @@ class CodedCells(NamedTuple):
         sizes = np.fromiter(map(len, distinct), np.intp)
         return cls(cells, np.cumsum(sizes) - sizes, [(j, v) for j, some in enumerate(distinct) for v in some])
 
-    def class_counts(self, y: Ints, weight: Floats | None, classes: int) -> Floats:
+    def class_counts(self, y: Ints, weight: Weights, classes: int) -> Floats:
         """The weight of each key in each class, of shape (classes, keys)."""
         codes, keys = self.codes, len(self.keys)
         if isinstance(codes, SparseCounts):
@@ -58,9 +58,8 @@ class CodedCells(NamedTuple):
         for rows in blocks(*codes.shape):
             cells = codes[rows] + self.offsets
             cells += (y[rows] * keys)[:, None]
-            np.add.at(
-                n.ravel(), cells.ravel(), 1.0 if weight is None else weight[rows].repeat(codes.shape[1])
-            )
+            amount = 1.0 if weight is None else weight[rows].repeat(codes.shape[1])
+            np.add.at(n.ravel(), cells.ravel(), amount)
         return n
 
     def stored_cells(self, codes: SparseCounts) -> SparseCounts:
@@ -68,7 +67,7 @@ class CodedCells(NamedTuple):
         return codes._replace(indices=self.offsets, width=len(self.keys) - codes.width)
 
 
-def count_categories(codes: Ints, y: Ints, weight: Floats | None, shape: Shape) -> Counts:
+def count_categories(codes: Ints, y: Ints, weight: Weights, shape: Shape) -> Counts:
     """What `Categorical.count` gives for one column."""
     classes, categories = shape
     cells = np.bincount(y * (categories + 1) + (codes[:, 0] + 1), weight, classes * (categories + 1))
@@ -82,10 +81,10 @@ class CategoryScorer(Scorer[Categorical]):
     @cached_property
     def _logs(self) -> Floats:
         """Of shape (categories + 1, classes). The last row, of zeros, is for a value that is not known."""
-        probability = self.model.probability
-        known = self.model.is_known(np.arange(probability.count.shape[1]))
-        log = np.where(known, probability.log_without_shared_zeros, 0.0).T
-        return np.concatenate([log, np.zeros((1, log.shape[1]))])
+        log = self.model.probability.log_without_shared_zeros.T
+        logs = np.zeros((len(log) + 1, log.shape[1]))
+        np.copyto(logs[:-1], log, where=self.model.is_informative[:, None])
+        return logs
 
     def log_likelihood(self, rows: Ints | CodedCells) -> Floats:
         if isinstance(rows, CodedCells):
@@ -122,10 +121,8 @@ def _code_columns(X: NDArray[Any]) -> tuple[Ints, Sequence[Sequence[Hashable]]]:
         else:
             cells = column.tolist()
             positions = {value: i for i, value in enumerate(dict.fromkeys(cells))}
-            codes[j], distinct = (
-                np.fromiter(map(positions.__getitem__, cells), np.intp, rows),
-                list(positions),
-            )
+            codes[j] = np.fromiter(map(positions.__getitem__, cells), np.intp, rows)
+            distinct = list(positions)
         values.append(distinct)
     return codes.T, values
 

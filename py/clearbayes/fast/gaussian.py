@@ -9,7 +9,7 @@ from ..formulas.normal import NormalDensity
 from ..models.gaussian import BellCurves, Gaussian
 from ..sparse import Floats, Ints, Mask, Matrix, SparseCounts
 from .blocks import blocks, positions_by_key
-from .products import by_class
+from .products import by_class, largest
 from .scorer import Scorer
 
 
@@ -113,13 +113,13 @@ class Quadratic:
         u = np.subtract(X, self.centre, order="K" if X.shape[1] > 16 else "F")
         scores = by_class(self.linear, u)
         squares = by_class(self.square, np.square(u, out=u))
-        largest = squares.item(squares.argmax()) if squares.size < 2048 else squares.max()
-        if largest != largest and (gaps := np.isnan(X)).any():
+        most = largest(squares)
+        if most != most and (gaps := np.isnan(X)).any():
             scores, size = self._expand(np.where(gaps, self.centre, X))
             return scores + self.fixed @ gaps.T, size
         scores -= squares
         scores -= self.fixed_sum
-        return scores, None if largest <= self.room else squares + self.fixed_size
+        return scores, None if most <= self.room else squares + self.fixed_size
 
     @np.errstate(all="ignore")
     def log_likelihood(self, X: Floats) -> tuple[Floats, Ints]:
@@ -146,9 +146,8 @@ class Quadratic:
         scores, size = self._expand(X)
         if size is not None:
             large = np.flatnonzero(~(size.max(axis=0) <= self.limit))
-            scores[:, large] = self._corrected(
-                X, large, scores.take(large, axis=1), size.take(large, axis=1), possible
-            )
+            own_scores, own_size = scores.take(large, axis=1), size.take(large, axis=1)
+            scores[:, large] = self._corrected(X, large, own_scores, own_size, possible)
         return scores
 
     def _corrected(

@@ -66,9 +66,8 @@ def _words(
                 own, size = own ^ isinstance(model, Complement), model.vocabulary_size - fewer
                 count = (p.count - own * some.data).clip(0)
                 total = (p.total - own * some.spread(lengths[rows])).clip(0)
-                p = replace(
-                    p, count=count, total=total, alpha=pseudocount(model.alpha, model.m, size), outcomes=size
-                )
+                alpha = pseudocount(model.alpha, model.m, size)
+                p = replace(p, count=count, total=total, alpha=alpha, outcomes=size)
             log = np.column_stack([some.row_sums(terms) for terms in model.log_factors(p) * some.data])
             yield rows, log if absent is None else log + absent[rows], np.diff(some.indptr) > 0
 
@@ -77,9 +76,8 @@ def _absences(model: Bernoulli, counts: SparseCounts, y: Ints) -> Floats:
     """What the words that each row lacks add to each class. The row's own class has one row fewer."""
     p = model.probability_of_absence
     without = replace(p, count=(p.count - 1).clip(0), total=np.maximum(p.total - 1, 0))
-    return np.where(
-        _is_own_class(y, len(p.count)).T, absent_logs(counts, without.log), absent_logs(counts, p.log)
-    )
+    is_own = _is_own_class(y, len(p.count)).T
+    return np.where(is_own, absent_logs(counts, without.log), absent_logs(counts, p.log))
 
 
 def _is_own_class(y: Ints, classes: int) -> Mask:

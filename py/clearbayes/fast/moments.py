@@ -6,41 +6,33 @@ accuracy. Partial results are stacked as (weight, origin, mean - origin, deviati
 
 import numpy as np
 
-from ..sparse import Floats, Ints, Matrix, SparseCounts
+from ..sparse import Floats, Ints, Matrix, SparseCounts, Weights
 from ..statistics.arithmetic import remainder
 from ..statistics.base import Shape
 from ..statistics.moments import Moments
 from .blocks import blocks, positions_by_key
 from .products import class_weights
 
-FEW_CELLS = (
-    200  # With fewer cells than this in each class, a loop over the classes is slower than two passes.
-)
 
-
-def measure(X: Matrix, y: Ints, weight: Floats | None, shape: Shape) -> Moments:
+def measure(X: Matrix, y: Ints, weight: Weights, shape: Shape) -> Moments:
     """What `Gaussian.count` gives, for dense or sparse rows."""
-    classes = shape[0]
     if isinstance(X, SparseCounts):
-        return Moments.about(*_measure_sparse(X, y, weight, classes))
+        return Moments.about(*_measure_sparse(X, y, weight, shape[0]))
     result = np.zeros((4, *shape))
     if len(X) == 1:
         known = X[0] == X[0]
         result[0, y[0]] = known if weight is None else known * weight[0]
         np.copyto(result[1, y[0]], X[0], where=known)
         return Moments(result[0], result[1], result[2], result[3])
-    if X.size < FEW_CELLS * classes:
-        return Moments.about(*_measure_dense(X, y, weight, classes))
     for c, rows in positions_by_key(y):
         weights = None if weight is None else weight[rows]
         result[:, c], doubtful = _measure_quickly(X, rows, weights)
         for some in blocks(len(doubtful), len(rows)):
-            values = X[np.ix_(rows, doubtful[some])]
-            result[:, c, doubtful[some]] = _measure_dense(values, np.zeros_like(rows), weights, 1)[:, 0]
+            result[:, c, doubtful[some]] = _measure_columns(X[np.ix_(rows, doubtful[some])], weights)
     return Moments.about(*result)
 
 
-def add_one_row(earlier: Moments, X: Matrix, y: Ints, weight: Floats | None) -> Moments:
+def add_one_row(earlier: Moments, X: Matrix, y: Ints, weight: Weights) -> Moments:
     """`earlier + measure(X)`, which changes only the row's own class."""
     own, arrays = slice(y[0], y[0] + 1), np.array(earlier.arrays)
     arrays[:, own] = (Moments(*arrays[:, own]) + measure(X, y * 0, weight, (1, X.shape[1]))).arrays
@@ -48,7 +40,7 @@ def add_one_row(earlier: Moments, X: Matrix, y: Ints, weight: Floats | None) -> 
 
 
 @np.errstate(all="ignore")
-def _measure_quickly(X: Floats, rows: Ints, weight: Floats | None) -> tuple[Floats, Ints]:
+def _measure_quickly(X: Floats, rows: Ints, weight: Weights) -> tuple[Floats, Ints]:
     """One pass, by variance = mean square - squared mean; and the columns in which that cannot be trusted."""
     width = X.shape[1]
     total = len(rows) if weight is None else weight.sum()
@@ -64,9 +56,8 @@ def _measure_quickly(X: Floats, rows: Ints, weight: Floats | None) -> tuple[Floa
         square += shares[block] @ np.square(offsets, out=offsets)
     variance = square - shift**2
     # NaN fails each of these, as does a square that overflowed, vanished or cancelled.
-    trusted = ((square > 1e-280) & (square < 1e300) & (square < 50 * variance)) | (
-        (distance == 0) & (square == 0)
-    )
+    trusted = (square > 1e-280) & (square < 1e300) & (square < 50 * variance)
+    trusted |= (distance == 0) & (square == 0)
     return np.array([np.full(width, total), origin, shift, np.sqrt(variance)]), np.flatnonzero(~trusted)
 
 
@@ -77,15 +68,13 @@ def _gather(X: Floats, rows: Ints) -> Floats:
     return (X.T.take(rows, axis=1).T if X.flags.f_contiguous else X[rows]).astype(float, copy=False)
 
 
-def _measure_dense(X: Floats, y: Ints, weight: Floats | None, classes: int) -> Floats:
-    width = X.shape[1]
-    cells = (y[:, None] * np.intp(width) + np.arange(width)).ravel()
+def _measure_columns(X: Floats, weight: Weights) -> Floats:
+    rows, width = X.shape
     weights = np.ones(X.size) if weight is None else weight.repeat(width)
-    values = X.astype(float, copy=False).ravel()
-    return _measure_cells(cells, values, weights, classes * width).reshape(4, classes, width)
+    return _measure_cells(np.tile(np.arange(width), rows), X.astype(float).ravel(), weights, width)
 
 
-def _measure_sparse(X: SparseCounts, y: Ints, weight: Floats | None, classes: int) -> Floats:
+def _measure_sparse(X: SparseCounts, y: Ints, weight: Weights, classes: int) -> Floats:
     """All the zeros of one class in one column count as one entry, with their combined weight."""
     size = classes * X.width
     cells = X.spread(y * np.intp(X.width)) + X.indices

@@ -38,13 +38,7 @@ def _in_blocks(function: Callable[[Floats], NDArray[Any]]) -> Callable[[Floats],
     return blockwise
 
 
-@_in_blocks
-def posterior(scores: Floats) -> Floats:
-    odds = _exp(plain.relative_scores(scores))
-    odds /= np.add.reduce(odds, axis=1, keepdims=True)
-    return odds
-
-
+posterior = _in_blocks(plain.posterior)
 log_posterior = _in_blocks(plain.log_posterior)
 _first_of_the_best = _in_blocks(lambda scores: plain.relative_scores(scores).argmax(axis=1))
 
@@ -54,15 +48,3 @@ def likeliest(scores: Floats) -> Ints:
     if len(scores) == 1 and (best := scores.item(scores.argmax())) > -np.inf:
         return np.asarray((scores - best >= -plain.tie_tolerance(best)).argmax(axis=1))
     return _first_of_the_best(scores)
-
-
-def _exp(relative: Floats) -> Floats:
-    """np.exp of numbers up to 0. It is ten times slower on those that vanish, so they are kept from it."""
-    if relative.size < 1024 or relative.min() > -700:
-        return np.exp(relative)
-    ordinary = relative > -700
-    result: Floats = np.exp(relative.clip(-700, 0))
-    result *= ordinary
-    barely = (relative > -746) ^ ordinary
-    result[barely] = np.exp(relative[barely])
-    return result

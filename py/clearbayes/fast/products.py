@@ -1,12 +1,13 @@
 """Sums and matrix products over dense or sparse rows."""
 
 from functools import cached_property
+from math import isnan
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..sparse import Floats, Ints, Matrix, SparseCounts
+from ..sparse import Floats, Ints, Matrix, SparseCounts, Weights, values_of
 from ..statistics.base import Shape
 from ..statistics.counts import Counts
 from .blocks import BLOCK, blocks, positions_by_key, sparse_blocks
@@ -20,7 +21,7 @@ class ScipyCounts(SparseCounts):
 
 def split_missing(X: Matrix) -> tuple[Matrix, Matrix | None]:
     """X with 0 for each NaN, and a matrix that is 1 where the NaNs were, or None if there were none."""
-    values = X.data if isinstance(X, SparseCounts) else X
+    values = values_of(X)
     if not has_nan(values):
         return X, None
     gaps = np.isnan(values)
@@ -29,24 +30,24 @@ def split_missing(X: Matrix) -> tuple[Matrix, Matrix | None]:
     return np.where(gaps, 0.0, X), gaps
 
 
+def largest(values: NDArray[Any]) -> Any:
+    """The maximum, which is NaN if any value is. For a few values, argmax is the quickest way to it."""
+    return values.item(values.argmax()) if values.size < 2048 else values.max().item()
+
+
 def has_nan(values: NDArray[Any]) -> bool:
-    if values.dtype.kind != "f" or not values.size:
-        return False
-    # A NaN anywhere is the maximum, and argmax is the quickest way to it in a few values.
-    largest = values.item(values.argmax()) if values.size < 2048 else values.max()
-    return bool(largest != largest)
+    return values.dtype.kind == "f" and values.size > 0 and isnan(largest(values))
 
 
-def class_sums(X: Matrix, y: Ints, weight: Floats | None, classes: int) -> Floats:
+def class_sums(X: Matrix, y: Ints, weight: Weights, classes: int) -> Floats:
     """The weighted sum of each class's rows, of shape (classes, features)."""
     sums = np.zeros((classes, X.shape[1]))
     if isinstance(X, SparseCounts):
         for rows, part in sparse_blocks(X):
             cells = part.spread(y[rows] * np.intp(X.width))
             cells += part.indices
-            np.add.at(
-                sums.ravel(), cells, part.data if weight is None else part.data * part.spread(weight[rows])
-            )
+            amount = part.data if weight is None else part.data * part.spread(weight[rows])
+            np.add.at(sums.ravel(), cells, amount)
     elif len(X) == 1:
         sums[y[0]] = X[0] if weight is None else X[0] * weight[0]
     elif classes <= 32:
@@ -63,14 +64,14 @@ def class_sums(X: Matrix, y: Ints, weight: Floats | None, classes: int) -> Float
     return sums
 
 
-def class_weights(X: Matrix, y: Ints, weight: Floats | None, classes: int) -> Floats:
+def class_weights(X: Matrix, y: Ints, weight: Weights, classes: int) -> Floats:
     """The weight of each class's rows, rounded much as `class_sums` would round a column of ones in X."""
     if weight is None or isinstance(X, SparseCounts):
         return np.bincount(y, weight, classes).astype(float, copy=False)
     return class_sums(np.ones((len(y), 1)), y, weight, classes)[:, 0]
 
 
-def count_words(X: Matrix, y: Ints, weight: Floats | None, shape: Shape) -> Counts:
+def count_words(X: Matrix, y: Ints, weight: Weights, shape: Shape) -> Counts:
     """What `Multinomial.count` and `Bernoulli.count` give, for dense or sparse rows."""
     X, gaps = split_missing(X)
     missing = None if gaps is None else class_sums(gaps, y, weight, shape[0])
@@ -108,10 +109,9 @@ class ProductTable:
         from scipy.sparse import csr_array
 
         rows = csr_array((X.data, X.indices, X.indptr), shape=X.shape)
-        few = len(self.by_class) <= FEW_CLASSES
-        return (
-            np.array([rows @ own for own in self.by_class]).T if few else np.asarray(rows @ self.by_feature)
-        )
+        if len(self.by_class) <= FEW_CLASSES:
+            return np.array([rows @ own for own in self.by_class]).T
+        return np.asarray(rows @ self.by_feature)
 
     def _class_by_class(self, X: SparseCounts) -> Floats:
         result = np.zeros((len(self.by_class), X.shape[0]))

@@ -14,7 +14,7 @@ from ..models.categorical import Categorical
 from ..models.event_model import EventModel, Rows, Stats
 from ..models.gaussian import Gaussian
 from ..models.multinomial import Multinomial
-from ..sparse import Floats, Ints
+from ..sparse import Floats, Ints, Weights
 from ..statistics.base import Shape
 from .categories import CategoryScorer, count_categories
 from .gaussian import GaussianScorer
@@ -39,9 +39,7 @@ SCORERS: dict[object, type[Scorer[Any]]] = {
 }
 
 
-def count(
-    model: type[EventModel[Rows, Stats]], rows: Rows, y: Ints, weight: Floats | None, shape: Shape
-) -> Stats:
+def count(model: type[EventModel[Rows, Stats]], rows: Rows, y: Ints, weight: Weights, shape: Shape) -> Stats:
     """What `model.count` gives. With no `weight`, each row counts once."""
     if len(y) > FEW_ROWS and model.count in COUNTERS:
         statistics: Stats = COUNTERS[model.count](rows, y, weight, shape)

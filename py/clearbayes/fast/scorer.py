@@ -38,19 +38,17 @@ class Scorer(Generic[Model]):
         return np.stack([self.relative_log_likelihood(column) for column in alone], axis=2)
 
     def _in_blocks(self, rows: Any, read: Callable[[Score], Floats]) -> Floats:
-        size = rows.shape[0]
-        if size <= 1:
+        if rows.shape[0] <= 1:
             return read(self.model.score(rows))
-        positions = np.arange(size)
         if isinstance(rows, np.ndarray) and rows.shape[1] == 1:  # Each distinct value is scored only once.
             values, positions = np.unique(rows[:, 0], return_inverse=True)
-            rows, size = values[:, None], len(values)
-        first = self.model.score(rows.take(np.arange(1), axis=0))
-        classes, factors = first.log_likelihood.shape[1], sum(len(some.row) for some in first.factors)
-        result = np.empty((size, classes))
-        for block in blocks(size, max(classes * factors, 128)):
-            result[block] = read(self.model.score(rows.take(np.arange(*block.indices(size)), axis=0)))
-        return result[positions]
+            parts = (values[block, None] for block in blocks(len(values), 128))
+            return np.concatenate([read(self.model.score(part)) for part in parts])[positions]
+        # The first row shows how many logs a row needs.
+        logs = sum(some.log.size for some in self.model.score(rows.take(np.arange(1), axis=0)).factors)
+        positions = np.arange(rows.shape[0])
+        parts = (rows.take(positions[block], axis=0) for block in blocks(len(positions), max(logs, 128)))
+        return np.concatenate([read(self.model.score(part)) for part in parts])
 
 
 def _relative(score: Score) -> Floats:

@@ -26,8 +26,7 @@ def word_log_likelihoods(models: Sequence[WordModel], rows: SparseCounts) -> Ite
     rows = rows._replace(indices=(np.cumsum(is_used) - 1)[rows.indices], width=len(used))
     together = max(1, SIDE_BY_SIDE // len(models[0].statistics.rows))
     for start in range(0, len(models), together):
-        tables = [
-            model.log_factors(model.probability.take(used)) for model in models[start : start + together]
-        ]
+        some = models[start : start + together]
+        tables = [model.log_factors(model.probability.take(used)) for model in some]
         table = np.concatenate(tables) if len(tables) > 1 else tables[0]
         yield from np.split(LogSum(table)(rows), len(tables), axis=1)

@@ -18,7 +18,6 @@ from .distinct import distinct, distinct_pairs, distinct_words
 GAP, PLAIN, UNSPACED, INTRICATE = range(4)
 _ENTRIES = np.zeros(0x110000, np.uint32)  # 0 until met
 _SPACE = ord(" ")
-NEARLY_ALL = 0.995  # in text with this share of ASCII, few words need reading one at a time
 
 
 class Stream(NamedTuple):
@@ -107,13 +106,6 @@ def _look_up(text: str) -> NDArray[np.uint32]:
     return _ENTRIES.take(points)
 
 
-def _ascii_words(text: bytes, edges: Ints) -> Stream:
-    """Fold and split the ASCII in some UTF-8. Any other character stays as it is, within its term."""
-    table = (_look_up(bytes(range(128)).decode()) >> 2).astype(np.uint8).tobytes() + bytes(range(128, 256))
-    terms, codes, starts = distinct_words(text.translate(table))
-    return Stream(terms, codes, np.searchsorted(starts, edges))
-
-
 def _chunk_words(chunk: str) -> list[str]:
     return [chunk] if chunk.isascii() else words(chunk, "default")
 
@@ -123,11 +115,9 @@ def _scan(texts: Sequence[str]) -> Stream:
     joined = " ".join(["", *texts, ""])
     edges = _offsets(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
     if joined.isascii():
-        return _ascii_words(joined.encode(), edges)
-    if len(joined.encode("ascii", "ignore")) > NEARLY_ALL * len(joined):
-        encoded = [text.encode(errors="replace") for text in texts]
-        edges = _offsets(np.fromiter(map(len, encoded), np.intp, len(texts)) + 1)
-        return _expand(_ascii_words(b" ".join([b"", *encoded, b""]), edges), _chunk_words)
+        folding = (_look_up(bytes(range(128)).decode()) >> 2).astype(np.uint8).tobytes().ljust(256)
+        terms, codes, starts = distinct_words(joined.encode().translate(folding))
+        return Stream(terms, codes, np.searchsorted(starts, edges))
 
     entries = _look_up(joined)
     kinds, points = entries.astype(np.uint8) & 3, entries >> 2

@@ -30,7 +30,7 @@ def plainly(name: str, value: float) -> Math:
 class Formula(Immutable, ABC):
     """A probability or a density, with the numbers that it is made from.
 
-    A formula is a frozen dataclass. Each field broadcasts to the shape (classes, factors).
+    Each field broadcasts to the shape (classes, factors).
     """
 
     is_density: ClassVar[bool] = False

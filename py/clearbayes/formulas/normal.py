@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from ..views.shapes import Math
 
 
-@dataclass(frozen=True, eq=False)
 class NormalDensity(Formula):
     """1 / sqrt(2 pi variance) * exp(-(x - mean)^2 / (2 variance)).
 
@@ -51,7 +49,7 @@ class NormalDensity(Formula):
     def exponent(self) -> Floats:
         with np.errstate(over="ignore"):
             z = (self.x - self.mean - self.remainder) / self.deviation
-        return np.asarray(-0.5 * z.clip(-1e150, 1e150) ** 2)  # The clip keeps the square finite.
+        return np.asarray(-0.5 * np.minimum(np.abs(z), 1e150) ** 2)  # The limit keeps the square finite.
 
     @cached_property
     def log(self) -> Floats:
@@ -66,15 +64,12 @@ class NormalDensity(Formula):
         return row(frac(num(1), root(row(num(2), var("π"), "×", front))), "×", bell)
 
     def parts(self, c: int, i: int, write: Writer) -> dict[str, Math]:
-        x, mean, deviation, variance = (
-            self.at(name, c, i) for name in ("x", "mean", "deviation", "variance")
-        )
+        x, mean, variance = (self.at(name, c, i) for name in ("x", "mean", "variance"))
+        as_square = power(brackets(num(self.at("deviation", c, i))), num(2))
         return {
             "x": num(number(x, 10)),
             "mean": brackets(write("mean", mean)) if mean < 0 else write("mean", mean),
-            "variance": num(variance)
-            if 1e-300 < variance < 1e300
-            else power(brackets(num(deviation)), num(2)),
+            "variance": num(variance) if 1e-300 < variance < 1e300 else as_square,
         }
 
     def filled_in(self, c: int, i: int, write: Writer = plainly) -> Math:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from ..views.shapes import Math
 
 
-@dataclass(frozen=True, eq=False)
 class SmoothedProbability(Formula):
     """(count + alpha) / (total + alpha * outcomes).
 
@@ -45,7 +43,7 @@ class SmoothedProbability(Formula):
     @cached_property
     def log(self) -> Floats:
         top, bottom = self._top_and_bottom(self.count, self.total, self.alpha, self.outcomes)
-        if not np.all(bottom):
+        if np.count_nonzero(bottom) < np.size(bottom):
             # With nothing counted, every alpha above 0 gives 1 / outcomes, so alpha = 0 does too.
             top = np.where(bottom == 0, 1, top)
             bottom = np.where(bottom == 0, np.maximum(self.outcomes, 1), bottom)
@@ -89,11 +87,9 @@ class SmoothedProbability(Formula):
         short = simple_fraction(alpha)  # An m-estimate often makes alpha a third or a sixth.
         recurs = short is not None and short.denominator < 1000 and 10**6 % short.denominator
         parts["alpha"] = fraction(short) if short and recurs else num(number(alpha, 6))
-        return (
-            self.typeset(parts)
-            if outcomes
-            else frac(row(parts["count"], "+", parts["alpha"]), parts["total"])
-        )
+        if not outcomes:
+            return frac(row(parts["count"], "+", parts["alpha"]), parts["total"])
+        return self.typeset(parts)
 
     def unreduced(self, c: int, i: int) -> tuple[float, float] | None:
         """The top and bottom of the fraction before any cancelling, if both are whole numbers."""

@@ -1,6 +1,5 @@
 """The Bernoulli model: each word is a coin, present or absent, and absence is evidence too."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +13,6 @@ from .event_model import FactorKind, Factors, Score, WordModel, sum_by_row
 from .weighting import PRESENCE
 
 
-@dataclass(frozen=True, eq=False)
 class Bernoulli(WordModel):
     """P(w | c) = (n_wc + alpha) / (n_c + 2 alpha), where n_wc of the class's n_c rows hold word w.
 

@@ -1,12 +1,9 @@
 """The binary multinomial model: what matters is which words a row has, and not how often it has them."""
 
-from dataclasses import dataclass
-
 from .multinomial import Multinomial
 from .weighting import AT_MOST_ONE
 
 
-@dataclass(frozen=True, eq=False)
 class Binary(Multinomial):
     """The multinomial model, with each count clipped to 1 first: in every training row, and in the query."""
 

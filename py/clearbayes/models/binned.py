@@ -1,6 +1,5 @@
 """Binning: cut a number column at its quantiles, and treat the bins as categories."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,7 +13,6 @@ from .categorical import Categorical
 from .event_model import NumberModel, ProbabilityTable, Score
 
 
-@dataclass(frozen=True, eq=False)
 class Binned(NumberModel[Sample]):
     """P(bin | c) = (n_bc + alpha) / (n_c + alpha B), for B bins that hold about equally many rows.
 
@@ -71,11 +69,9 @@ class Binned(NumberModel[Sample]):
         return list(map([*self.bin_names, ""].__getitem__, self.bin(x).tolist()))
 
     def summary(self, column: int) -> ProbabilityTable | None:
-        return (
-            ProbabilityTable(self.categories.probability, self.bin_names, self.edges)
-            if len(self.edges)
-            else None
-        )
+        if not self.informative[0]:
+            return None
+        return ProbabilityTable(self.categories.probability, self.bin_names, self.edges)
 
     name, title, phrase = "binned", "Bins by quantiles", "bins"
     statistics_type = Sample

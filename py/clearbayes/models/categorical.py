@@ -1,6 +1,5 @@
 """The categorical model: a column is a die, weighted differently for each class."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +11,6 @@ from ..statistics.counts import Counts
 from .event_model import EventModel, FactorKind, Factors, ProbabilityTable, Score
 
 
-@dataclass(frozen=True, eq=False)
 class Categorical(EventModel[Ints, Counts]):
     """P(v | c) = (n_vc + alpha) / (n_c + alpha K), where K is the number of categories seen in the column.
 
@@ -39,7 +37,7 @@ class Categorical(EventModel[Ints, Counts]):
     def probability(self) -> SmoothedProbability:
         """n_c counts the rows of class c that have any value."""
         n_vc, n_c = self.statistics.count, self.statistics.total
-        K = int(n_vc.any(axis=0).sum())
+        K = int(np.count_nonzero(n_vc.any(axis=0)))
         return SmoothedProbability(n_vc, n_c, pseudocount(self.alpha, self.m, K), K)
 
     def score(self, rows: Ints) -> Score:
@@ -49,10 +47,13 @@ class Categorical(EventModel[Ints, Counts]):
         p = self.probability.take(value)
         return Score.of(len(rows), Factors(self.factor_kind, row, value, p, p.log_without_shared_zeros))
 
-    def is_known(self, codes: Ints) -> Mask:
+    @cached_property
+    def is_informative(self) -> Mask:
         """A category that no training row had is left out. So is a column that has only one category."""
-        seen = np.asarray(self.statistics.count.any(axis=0))
-        return np.append(seen & (seen.sum() > 1), False)[np.minimum(codes, len(seen))]
+        return np.asarray(self.statistics.count.any(axis=0) & (self.probability.outcomes > 1))
+
+    def is_known(self, codes: Ints) -> Mask:
+        return np.concatenate([self.is_informative, [False]])[np.minimum(codes, len(self.is_informative))]
 
     def has_known_features(self, rows: Ints) -> Mask:
         return np.asarray(self.is_known(rows).any(axis=1))

@@ -1,6 +1,5 @@
 """The complement model (Rennie, Shih, Teevan and Karger, 2003): a class wins if the others fit badly."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +9,6 @@ from ..sparse import Floats
 from .multinomial import Multinomial
 
 
-@dataclass(frozen=True, eq=False)
 class Complement(Multinomial):
     """P(w | not c) = (N_w - N_wc + alpha) / (N - N_c + alpha V). The score is -sum of x_w log P(w | not c).
 

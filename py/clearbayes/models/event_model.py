@@ -1,12 +1,10 @@
 """What every event model offers. Nothing outside a model's own file asks which model it has."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache, cached_property
-from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -50,8 +48,8 @@ class Factors(NamedTuple):
 def sum_by_row(log: Floats, row: Ints, rows: int) -> Floats:
     """Add up the logs, of shape (classes, factors), that belong to each row: (rows, classes)."""
     total = np.zeros((rows, len(log)))
-    first = np.flatnonzero(np.diff(row, prepend=-1))
-    total[row[first]] = np.add.reduceat(log, first, axis=1).T
+    has_factors = np.bincount(row, minlength=rows).nonzero()[0]
+    total[has_factors] = np.add.reduceat(log, row.searchsorted(has_factors), axis=1).T
     return total
 
 
@@ -60,7 +58,7 @@ class Score(NamedTuple):
     factors: list[Factors]  # the terms that it is the sum of
 
     @classmethod
-    def of(cls, rows: int, factors: Factors) -> Score:
+    def of(cls, rows: int, factors: Factors) -> Self:
         return cls(sum_by_row(factors.log, factors.row, rows), [factors])
 
 
@@ -80,11 +78,10 @@ class LikelihoodCurves(NamedTuple):
     bell: tuple[Floats, Floats] | None = None  # each mean and standard deviation, if the curves are normal
 
 
-@dataclass(frozen=True, eq=False)
 class EventModel(Immutable, ABC, Generic[Rows, Stats]):
     """P(x | class) for one kind of column.
 
-    A model is a frozen dataclass. Each field that is named after a setting receives that setting.
+    Each field that is named after a setting receives that setting.
     """
 
     name: ClassVar[str]  # in settings and files
@@ -131,7 +128,6 @@ class EventModel(Immutable, ABC, Generic[Rows, Stats]):
         return setting in cls.settings() or setting in cls.also_uses
 
 
-@dataclass(frozen=True, eq=False)
 class WordModel(EventModel[SparseCounts, Counts]):
     """A model of a bag of words: one text column, or all the count columns."""
 
@@ -158,7 +154,6 @@ class WordModel(EventModel[SparseCounts, Counts]):
         return ProbabilityTable(self.probability)
 
 
-@dataclass(frozen=True, eq=False)
 class NumberModel(EventModel[Floats, Stats]):
     """A model of number columns. Its rows have shape (rows, columns), with NaN for a missing value."""
 

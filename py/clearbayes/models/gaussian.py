@@ -1,7 +1,6 @@
 """The Gaussian model: each number column is a bell curve in each class."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from ..statistics.moments import Moments
 from .event_model import FactorKind, Factors, LikelihoodCurves, NumberModel, Score, sum_by_row
 
 
-@dataclass(frozen=True, eq=False)
 class Gaussian(NumberModel[Moments]):
     """log p(x | c) = the sum over the columns of log N(x; mean, variance), with the class's own two numbers.
 
@@ -80,9 +78,8 @@ class Gaussian(NumberModel[Moments]):
         """Add the log of the height of the class's curve at each of the row's values."""
         curves = self.curves
         row, j = np.nonzero(~np.isnan(rows) & curves.has_density)
-        density = NormalDensity(
-            rows[row, j], curves.mean[:, j], curves.deviation[:, j], curves.remainder[:, j], curves.epsilon[j]
-        )
+        mean, deviation = curves.mean[:, j], curves.deviation[:, j]
+        density = NormalDensity(rows[row, j], mean, deviation, curves.remainder[:, j], curves.epsilon[j])
         log_likelihood = sum_by_row(density.log, row, len(rows))
         return Score(log_likelihood, [Factors(self.factor_kind, row, j, density, density.log)])
 
@@ -98,9 +95,7 @@ class Gaussian(NumberModel[Moments]):
             return None
         mean, deviation = curves.mean[:, column], curves.deviation[:, column]
         facts = {"values": self.statistics.weight[:, column], "mean": mean, "deviation": deviation}
-        if (
-            1e-150 < deviation.min() <= deviation.max() < 1e150
-        ):  # Otherwise the square does not fit in a float.
+        if 1e-150 < deviation.min() <= deviation.max() < 1e150:  # The square must fit in a float.
             facts["variance"] = deviation**2
             if curves.epsilon[column]:
                 facts["added by smoothing"] = np.full(len(mean), curves.epsilon[column])

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from ..formulas.formula import Formula, Writer, plainly
 from ..formulas.normal import NormalDensity
@@ -26,7 +24,6 @@ if TYPE_CHECKING:
 MOST_EXACT_VALUES = 128
 
 
-@dataclass(frozen=True, eq=False)
 class KernelDensity(Formula):
     """The mean, over a class's n values v, of the normal density N(x; v, h^2)."""
 
@@ -43,10 +40,11 @@ class KernelDensity(Formula):
         log = np.empty((len(self.centres), len(self.x)))
         for c, (values, weights) in enumerate(self.centres):
             # Only the nearest values are added. Any others are over 15 h away, too far to change a digit.
-            most = min(len(values), MOST_EXACT_VALUES)
-            first = (np.searchsorted(values, self.x) - most // 2).clip(0, len(values) - most)
-            shares = (weights / self.n[c]).clip(1e-300)
-            v, share = (sliding_window_view(each, most)[first] for each in (values, shares))
+            near: Ints | slice = slice(None)
+            if len(values) > MOST_EXACT_VALUES:
+                first = np.searchsorted(values, self.x) - MOST_EXACT_VALUES // 2
+                near = first.clip(0, len(values) - MOST_EXACT_VALUES)[:, None] + np.arange(MOST_EXACT_VALUES)
+            v, share = values[near], np.maximum(weights / self.n[c], 1e-300)[near]
             curves = NormalDensity(self.x[:, None], v, self.h[c])
             exponent = curves.exponent
             nearest = exponent.max(axis=1)  # Taking this out first stops the sum from underflowing.
@@ -56,9 +54,8 @@ class KernelDensity(Formula):
 
     @staticmethod
     def typeset(parts: Mapping[str, Math]) -> Math:
-        curve = NormalDensity.typeset(
-            {"x": parts["x"], "mean": var("v"), "variance": power(parts["h"], num(2))}
-        )
+        variance = power(parts["h"], num(2))
+        curve = NormalDensity.typeset({"x": parts["x"], "mean": var("v"), "variance": variance})
         return row(frac(num(1), parts["n"]), over_all("∑", var("v")), curve)
 
     def filled_in(self, c: int, i: int, write: Writer = plainly) -> Math:
@@ -66,7 +63,6 @@ class KernelDensity(Formula):
         return self.typeset({"x": x, "n": write("n", self.at("n", c, i)), "h": num(self.at("h", c, i))})
 
 
-@dataclass(frozen=True, eq=False)
 class Kernel(NumberModel[Sample]):
     """p(x | c) is a kernel density with Silverman's bandwidth h.
 
@@ -125,9 +121,8 @@ class Kernel(NumberModel[Sample]):
 
     def remarks(self, column: int, name: str, classes: Mapping[int, str]) -> list[str]:
         many = any(len(self.samples[c].value) > MOST_EXACT_VALUES for c in classes)
-        return [
-            f"{name} has many values, so those within a quarter of h share one curve, at their mean."
-        ] * many
+        remark = f"{name} has many values, so those within a quarter of h share one curve, at their mean."
+        return [remark] if many else []
 
     name, title, phrase = "kernel", "Kernel density", "a kernel density"
     statistics_type = Sample

@@ -1,6 +1,5 @@
 """The multinomial model: a row is a bag of words, drawn one by one from its class's own word frequencies."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
@@ -13,7 +12,6 @@ from ..statistics.counts import Counts
 from .event_model import FactorKind, Factors, Score, WordModel, sum_by_row
 
 
-@dataclass(frozen=True, eq=False)
 class Multinomial(WordModel):
     """P(w | c) = (N_wc + alpha) / (N_c + alpha V), and log P(x | c) = the sum over w of x_w log P(w | c).
 

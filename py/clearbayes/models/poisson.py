@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from math import lgamma
 from typing import TYPE_CHECKING, ClassVar
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
     from ..views.shapes import Math
 
 
-@dataclass(frozen=True, eq=False)
 class PoissonProbability(Formula):
     """rate^x exp(-rate) / x!"""
 
@@ -45,7 +43,6 @@ class PoissonProbability(Formula):
         return frac(row(power(rate, x), "×", call("exp", "−", rate)), row(x, "!"))
 
 
-@dataclass(frozen=True, eq=False)
 class Poisson(NumberModel[Moments]):
     """P(x | c) = rate^x exp(-rate) / x!, where rate = (the sum of x + alpha * column mean) / (n_c + alpha).
 
@@ -81,9 +78,8 @@ class Poisson(NumberModel[Moments]):
         if not self.informative[0]:
             return None
         x = self.rate + (4 * np.sqrt(self.rate) + 1) * np.linspace(-1, 1, 61)
-        return LikelihoodCurves(
-            x.round().clip(0), {"values": self.statistics.weight[:, 0], "rate": self.rate[:, 0]}
-        )
+        facts = {"values": self.statistics.weight[:, 0], "rate": self.rate[:, 0]}
+        return LikelihoodCurves(x.round().clip(0), facts)
 
     name, title, phrase = "poisson", "Poisson", "a Poisson distribution"
     statistics_type = Moments

@@ -15,8 +15,9 @@ def posterior(scores: Floats) -> Floats:
     >>> posterior(np.log([[0.03, 0.01]])).round(2)
     array([[0.75, 0.25]])
     """
-    odds = np.exp(relative_scores(scores))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    odds: Floats = np.exp(relative_scores(scores))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def log_posterior(scores: Floats) -> Floats:

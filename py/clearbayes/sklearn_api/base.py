@@ -1,10 +1,7 @@
 """What the five estimators share: reading X and y, and adding each batch's statistics to the fitted model."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Self
 
 import numpy as np
@@ -18,7 +15,7 @@ from ..classifier.labels import as_labels, encode_labels
 from ..classifier.prior import Prior
 from ..errors import InputError
 from ..models.event_model import EventModel
-from ..sparse import Floats, Ints, Matrix
+from ..sparse import Floats, Ints, Matrix, Weights
 from .inputs import as_table, check_names, pieces
 
 
@@ -31,7 +28,7 @@ class Inputs(NamedTuple):
     names: list[Any] | None
 
 
-class CheckedParameters(NamedTuple):
+class ModelSpec(NamedTuple):
     """The parameters, checked, as the fitted model takes them."""
 
     model_type: type[EventModel[Any, Any]]
@@ -40,12 +37,11 @@ class CheckedParameters(NamedTuple):
     threshold: float | None = None  # Above this, a Bernoulli feature is present.
 
 
-@dataclass(frozen=True, eq=False)
 class ArrayModel(FittedModel[FeatureGroup[Any, Stats]], Generic[Stats]):
     """All the columns make one group."""
 
     inputs: Inputs
-    parameters: CheckedParameters
+    spec: ModelSpec
 
 
 class OneGroup(NamedTuple):
@@ -55,21 +51,15 @@ class OneGroup(NamedTuple):
 
 class ArrayEstimator(Estimator[ArrayModel[Stats]]):
     @abstractmethod
-    def _checked_parameters(self, inputs: Inputs) -> CheckedParameters: ...
+    def _model_spec(self, inputs: Inputs) -> ModelSpec: ...
 
     @abstractmethod
-    def _read(self, X: Matrix, parameters: CheckedParameters, first_row: int) -> Matrix:
+    def _read(self, X: Matrix, spec: ModelSpec, first_row: int) -> Matrix:
         """Some rows, checked, as the event model takes them."""
 
     @abstractmethod
     def _count(
-        self,
-        X: Matrix,
-        y: Ints,
-        weight: Floats | None,
-        classes: int,
-        parameters: CheckedParameters,
-        earlier: Stats | None,
+        self, X: Matrix, y: Ints, weight: Weights, classes: int, spec: ModelSpec, earlier: Stats | None
     ) -> Stats:
         """The statistics of the rows, added to the earlier ones."""
 
@@ -98,40 +88,36 @@ class ArrayEstimator(Estimator[ArrayModel[Stats]]):
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Learn from more rows. The first call must list in `classes` every label that will ever come."""
+        return self._update(lambda earlier: self._learn_more(X, y, classes, sample_weight, earlier))
 
-        def learn(earlier: ArrayModel[Stats] | None) -> ArrayModel[Stats]:
-            if earlier is not None:
-                inputs = earlier.inputs
-                if classes is not None:
-                    _check_same(classes, list(inputs.positions))
-                table = self._table(X, inputs)
-            elif classes is None:
-                raise InputError("classes must be passed on the first call to partial_fit.")
-            else:
-                table = self._as_table(X)
-                inputs = _inputs(_declared(classes), table, X)
-            codes = _among(inputs.positions, y, table.shape[0])
-            return self._learn(table, codes, check_weights(sample_weight, len(codes)), inputs, earlier)
-
-        return self._update(learn)
+    def _learn_more(
+        self, X: Any, y: Any, classes: Any, sample_weight: Any, earlier: ArrayModel[Stats] | None
+    ) -> ArrayModel[Stats]:
+        if earlier is not None:
+            if classes is not None:
+                _check_same(classes, list(earlier.inputs.positions))
+            inputs, table = earlier.inputs, self._table(X, earlier.inputs)
+        elif classes is None:
+            raise InputError("classes must be passed on the first call to partial_fit.")
+        else:
+            table = self._as_table(X)
+            inputs = _inputs(_declared(classes), table, X)
+        codes = _among(inputs.positions, y, table.shape[0])
+        return self._learn(table, codes, check_weights(sample_weight, len(codes)), inputs, earlier)
 
     def _learn(
-        self, X: Matrix, y: Ints, weight: Floats | None, inputs: Inputs, earlier: ArrayModel[Stats] | None
+        self, X: Matrix, y: Ints, weight: Weights, inputs: Inputs, earlier: ArrayModel[Stats] | None
     ) -> ArrayModel[Stats]:
-        parameters, classes = self._checked_parameters(inputs), len(inputs.classes)
-        rows = (np.zeros(classes) if earlier is None else earlier.class_count) + np.bincount(
-            y, weight, classes
-        )
+        spec, classes = self._model_spec(inputs), len(inputs.classes)
+        rows = np.bincount(y, weight, classes) + (earlier.class_count if earlier else np.zeros(classes))
         if weight is not None and rows.sum() > 1e307:
             raise InputError("The weights are too large to add up: scale them down.")
-        statistics = self._count(
-            X, y, weight, classes, parameters, earlier.groups[0].statistics if earlier else None
-        )
-        group: FeatureGroup[Any, Stats] = FeatureGroup(parameters.model_type, statistics, parameters.settings)
-        return ArrayModel(inputs.classes, rows, parameters.prior, (group,), 1.0, inputs, parameters)
+        so_far = earlier.groups[0].statistics if earlier else None
+        statistics = self._count(X, y, weight, classes, spec, so_far)
+        group: FeatureGroup[Any, Stats] = FeatureGroup(spec.model_type, statistics, spec.settings)
+        return ArrayModel(inputs.classes, rows, spec.prior, (group,), 1.0, inputs, spec)
 
     def predict_joint_log_proba(self, X: Any) -> Floats:
-        """log P(c) + log P(x | c), of shape (rows, classes)."""
         fitted = self.fitted_
         return self._in_pieces(fitted, fitted.joint_log_likelihood, X)
 
@@ -153,7 +139,7 @@ class ArrayEstimator(Estimator[ArrayModel[Stats]]):
         return np.asarray(result)
 
     def _encode(self, fitted: ArrayModel[Stats], X: Matrix, first_row: int) -> Any:
-        return self._read(X, fitted.parameters, first_row)
+        return self._read(X, fitted.spec, first_row)
 
     def _as_table(self, X: Any) -> Matrix:
         return as_table(X)
@@ -179,9 +165,8 @@ class ArrayEstimator(Estimator[ArrayModel[Stats]]):
 
 
 def _inputs(classes: NDArray[Any], table: Matrix, X: Any) -> Inputs:
-    return Inputs(
-        classes, {label: i for i, label in enumerate(classes.tolist())}, table.shape[1], column_names(X)
-    )
+    positions = {label: i for i, label in enumerate(classes.tolist())}
+    return Inputs(classes, positions, table.shape[1], column_names(X))
 
 
 def _check_same(classes: Any, before: list[Any]) -> None:

@@ -1,7 +1,5 @@
 """The estimator for categories."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,33 +14,30 @@ from ..errors import InputError
 from ..fast.categories import CodedCells, Key
 from ..formulas.smoothed import SmoothedProbability
 from ..models.categorical import Categorical
-from ..sparse import Floats, Ints, Mask, Matrix, SparseCounts
+from ..sparse import Floats, Ints, Mask, Matrix, SparseCounts, Weights, values_of
 from ..statistics.counts import Counts
-from .base import ArrayModel, CheckedParameters, Inputs
+from .base import ArrayModel, Inputs, ModelSpec
 from .discrete import DiscreteEstimator
-from .inputs import CellError, as_table, is_missing, place, refuse, values_of, without_duplicates
+from .inputs import CellError, as_table, is_missing, place, refuse, without_duplicates
 
 
-@dataclass(frozen=True, eq=False)
 class KeyedCounts(Counts):
     """The counts of all the columns, side by side."""
 
     keys: Mapping[Key, int] = field(default_factory=dict)  # each (column, value) that was seen, and its place
 
-    def adding(self, keys: list[Key], added: Floats) -> KeyedCounts:
+    def adding(self, keys: list[Key], added: Floats) -> "KeyedCounts":
         """`added` has a column of counts for each key."""
         places, total = self.keys, self.count.copy()
         if fresh := [key for key in keys if key not in places and not is_missing(key[1])]:
             places = {**places, **dict(zip(fresh, count(len(places))))}
             total = np.concatenate([total, np.zeros((len(total), len(fresh)))], axis=1)
         known = list(map(places.__contains__, keys))
-        total[:, list(map(places.__getitem__, compress(keys, known)))] += (
-            added if all(known) else added[:, known]
-        )
+        columns = list(map(places.__getitem__, compress(keys, known)))
+        total[:, columns] += added if all(known) else added[:, known]
         return KeyedCounts(total, self.rows, None, places)
 
 
-@dataclass(frozen=True, eq=False)
 class CategoricalColumns(Categorical):
     """The categorical model of many columns. Their categories are numbered in one sequence, in order."""
 
@@ -57,9 +52,8 @@ class CategoricalColumns(Categorical):
         for j, values in enumerate(categories):
             if self.least[j] > len(values) and all(map(_is_code, values)):
                 # Among codes, the categories that `min_categories` adds are the lowest codes not yet seen.
-                values += islice(
-                    (code for code in count() if (j, code) not in seen), self.least[j] - len(values)
-                )
+                unseen = (code for code in count() if (j, code) not in seen)
+                values += islice(unseen, self.least[j] - len(values))
             values.sort(key=_in_order)
         return categories
 
@@ -71,9 +65,8 @@ class CategoricalColumns(Categorical):
     @cached_property
     def numbers(self) -> dict[Key, int]:
         starts = (np.cumsum(self.sizes) - self.sizes).tolist()
-        return {
-            (j, v): starts[j] + i for j, values in enumerate(self.categories) for i, v in enumerate(values)
-        }
+        columns = enumerate(self.categories)
+        return {(j, value): starts[j] + i for j, values in columns for i, value in enumerate(values)}
 
     def numbers_of(self, keys: Iterable[Key]) -> Ints:
         return np.fromiter(map(self.numbers.get, keys, repeat(-1)), np.intp)
@@ -86,8 +79,9 @@ class CategoricalColumns(Categorical):
         n_c = np.array([np.bincount(column, own, len(self.sizes)) for own in n_vc], float)
         return SmoothedProbability(n_vc, n_c[:, column], self.alpha, self.sizes[column].astype(float))
 
-    def is_known(self, codes: Ints) -> Mask:
-        return codes >= 0
+    @cached_property
+    def is_informative(self) -> Mask:
+        return np.ones(self.sizes.sum(), bool)
 
     def split(self, table: Floats) -> list[Floats]:
         return np.split(table, np.cumsum(self.sizes)[:-1], axis=1)
@@ -104,6 +98,7 @@ def _in_order(value: Any) -> tuple[int, Any]:
     return (1, value) if isinstance(value, str) else (2, repr(value))
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
     """For categories of any type: P(v | c) = (n_vc + alpha) / (n_c + alpha K), with K categories seen.
 
@@ -115,17 +110,7 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
     K is at least `min_categories`: one number, or one for each column.
     """
 
-    def __init__(
-        self,
-        *,
-        alpha: float = 1.0,
-        force_alpha: bool = True,
-        fit_prior: bool = True,
-        class_prior: Any = None,
-        min_categories: Any = None,
-    ) -> None:
-        super().__init__(alpha=alpha, force_alpha=force_alpha, fit_prior=fit_prior, class_prior=class_prior)
-        self.min_categories = min_categories
+    min_categories: Any = None
 
     @property
     def categories_(self) -> list[list[Any]]:
@@ -150,7 +135,7 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
     def _model(self) -> CategoricalColumns:
         return cast(CategoricalColumns, self.fitted_.groups[0].model)
 
-    def _checked_parameters(self, inputs: Inputs) -> CheckedParameters:
+    def _model_spec(self, inputs: Inputs) -> ModelSpec:
         check_amount("alpha", self.alpha)
         least, features = [0] * inputs.width, inputs.width
         if self.min_categories is not None:
@@ -162,11 +147,10 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
             if given.shape not in ((), (1,), (features,)):
                 raise InputError(f"min_categories must be one number or one for each of {features} features.")
             least = np.broadcast_to(given, features).tolist()
-        return CheckedParameters(
-            CategoricalColumns, {"alpha": self._alpha(inputs), "least": least}, self._prior(inputs)
-        )
+        settings = {"alpha": self._alpha(inputs), "least": least}
+        return ModelSpec(CategoricalColumns, settings, self._prior(inputs))
 
-    def _read(self, X: Matrix, parameters: CheckedParameters, first_row: int) -> Matrix:
+    def _read(self, X: Matrix, spec: ModelSpec, first_row: int) -> Matrix:
         X = without_duplicates(X) if isinstance(X, SparseCounts) else X
         values = values_of(X)
         if values.dtype.kind == "f" and np.isinf(values).any():
@@ -183,18 +167,10 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
         return X
 
     def _count(
-        self,
-        X: Matrix,
-        y: Ints,
-        weight: Floats | None,
-        classes: int,
-        parameters: CheckedParameters,
-        earlier: KeyedCounts | None,
+        self, X: Matrix, y: Ints, weight: Weights, classes: int, spec: ModelSpec, earlier: KeyedCounts | None
     ) -> KeyedCounts:
-        X, counts = (
-            self._read(X, parameters, 0),
-            earlier or KeyedCounts(np.zeros((classes, 0)), np.zeros(classes)),
-        )
+        X = self._read(X, spec, 0)
+        counts = earlier or KeyedCounts(np.zeros((classes, 0)), np.zeros(classes))
         if len(y) == 1 and weight is None and not isinstance(X, SparseCounts):
             added = np.zeros((classes, X.shape[1]))
             added[y[0]] = 1
@@ -205,10 +181,7 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
         return counts.adding(list(compress(cells.keys, seen)), added[:, seen])
 
     def _encode(self, fitted: ArrayModel[KeyedCounts], X: Matrix, first_row: int) -> Ints | CodedCells:
-        X, model = (
-            self._read(X, fitted.parameters, first_row),
-            cast(CategoricalColumns, fitted.groups[0].model),
-        )
+        X, model = self._read(X, fitted.spec, first_row), cast(CategoricalColumns, fitted.groups[0].model)
         if X.shape[0] == 1 and not isinstance(X, SparseCounts):
             return model.numbers_of(enumerate(X[0].tolist()))[None]
         cells = CodedCells.of(X)

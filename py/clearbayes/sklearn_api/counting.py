@@ -1,6 +1,7 @@
 """The estimators for counts and for presence and absence."""
 
-from dataclasses import replace
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 import numpy as np
@@ -14,11 +15,11 @@ from ..models.bernoulli import Bernoulli
 from ..models.complement import Complement
 from ..models.event_model import WordModel
 from ..models.multinomial import Multinomial
-from ..sparse import Floats, Ints, Matrix, SparseCounts
+from ..sparse import Floats, Ints, Matrix, SparseCounts, Weights, values_of
 from ..statistics.counts import Counts
-from .base import CheckedParameters, Inputs
+from .base import Inputs, ModelSpec
 from .discrete import DiscreteEstimator
-from .inputs import are_plain_counts, as_numbers, check_finite, pieces, refuse, values_of, without_duplicates
+from .inputs import are_plain_counts, as_numbers, check_finite, pieces, refuse, without_duplicates
 
 _NO_PRIOR = Prior(learned=False, normalised=False)  # This is a factor of 1 for each class that has rows.
 
@@ -41,7 +42,7 @@ class CountingEstimator(DiscreteEstimator[Counts]):
     def _settings(self, inputs: Inputs) -> dict[str, Any]:
         return {"vocabulary_size": inputs.width, "alpha": self._alpha(inputs)}
 
-    def _read(self, X: Matrix, parameters: CheckedParameters, first_row: int) -> Matrix:
+    def _read(self, X: Matrix, spec: ModelSpec, first_row: int) -> Matrix:
         X = as_numbers(X, first_row)
         if are_plain_counts(X):
             return X
@@ -53,21 +54,13 @@ class CountingEstimator(DiscreteEstimator[Counts]):
         return X
 
     def _count(
-        self,
-        X: Matrix,
-        y: Ints,
-        weight: Floats | None,
-        classes: int,
-        parameters: CheckedParameters,
-        earlier: Counts | None,
+        self, X: Matrix, y: Ints, weight: Weights, classes: int, spec: ModelSpec, earlier: Counts | None
     ) -> Counts:
-        counts = earlier
-        with np.errstate(over="ignore", invalid="ignore"):
+        counts, shape = earlier, (classes, X.shape[1])
+        with nullcontext() if weight is None else np.errstate(over="ignore", invalid="ignore"):
             for rows, piece in pieces(X, least=64 * classes if classes > 32 else 8 * classes):
-                piece = self._read(piece, parameters, rows.start)
-                added = count_words(
-                    piece, y[rows], None if weight is None else weight[rows], (classes, X.shape[1])
-                )
+                piece = self._read(piece, spec, rows.start)
+                added = count_words(piece, y[rows], None if weight is None else weight[rows], shape)
                 counts = added if counts is None else counts + added
         assert counts is not None
         return counts if weight is None else counts.checked()
@@ -86,8 +79,8 @@ class MultinomialNaiveBayes(CountingEstimator):
     array([[0.8, 0.2]])
     """
 
-    def _checked_parameters(self, inputs: Inputs) -> CheckedParameters:
-        return CheckedParameters(Multinomial, self._settings(inputs), self._prior(inputs))
+    def _model_spec(self, inputs: Inputs) -> ModelSpec:
+        return ModelSpec(Multinomial, self._settings(inputs), self._prior(inputs))
 
 
 class NormalisedComplement(Complement):
@@ -102,6 +95,7 @@ class NormalisedComplement(Complement):
         return np.asarray(own / np.where(sums == 0, 1, sums))
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class ComplementNaiveBayes(CountingEstimator):
     """For counts with uneven classes: each class is scored by how badly all the others fit.
 
@@ -112,17 +106,7 @@ class ComplementNaiveBayes(CountingEstimator):
     The learned prior plays no part, as in the paper and in scikit-learn; one that is given is applied.
     """
 
-    def __init__(
-        self,
-        *,
-        alpha: Any = 1.0,
-        force_alpha: bool = True,
-        fit_prior: bool = True,
-        class_prior: Any = None,
-        norm: bool = False,
-    ) -> None:
-        super().__init__(alpha=alpha, force_alpha=force_alpha, fit_prior=fit_prior, class_prior=class_prior)
-        self.norm = norm
+    norm: bool = False
 
     @property
     def feature_all_(self) -> Floats:
@@ -142,14 +126,13 @@ class ComplementNaiveBayes(CountingEstimator):
         prior = fitted.prior._replace(learned=bool(self.fit_prior), normalised=fitted.prior.given is None)
         return replace(fitted, prior=prior).log_prior
 
-    def _checked_parameters(self, inputs: Inputs) -> CheckedParameters:
-        model, prior = (
-            NormalisedComplement if check_flag("norm", self.norm) else Complement,
-            self._prior(inputs),
-        )
-        return CheckedParameters(model, self._settings(inputs), _NO_PRIOR if prior.given is None else prior)
+    def _model_spec(self, inputs: Inputs) -> ModelSpec:
+        model = NormalisedComplement if check_flag("norm", self.norm) else Complement
+        prior = self._prior(inputs)
+        return ModelSpec(model, self._settings(inputs), _NO_PRIOR if prior.given is None else prior)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class BernoulliNaiveBayes(CountingEstimator):
     """For presence and absence: P(w | c) = (n_wc + alpha) / (n_c + 2 alpha).
 
@@ -160,25 +143,15 @@ class BernoulliNaiveBayes(CountingEstimator):
     A value above `binarize` is present. With `binarize=None`, every value must already be 0 or 1.
     """
 
-    def __init__(
-        self,
-        *,
-        alpha: Any = 1.0,
-        force_alpha: bool = True,
-        binarize: float | None = 0.0,
-        fit_prior: bool = True,
-        class_prior: Any = None,
-    ) -> None:
-        super().__init__(alpha=alpha, force_alpha=force_alpha, fit_prior=fit_prior, class_prior=class_prior)
-        self.binarize = binarize
+    binarize: float | None = 0.0
 
-    def _checked_parameters(self, inputs: Inputs) -> CheckedParameters:
+    def _model_spec(self, inputs: Inputs) -> ModelSpec:
         threshold = None if self.binarize is None else check_amount("binarize", self.binarize, most=1e308)
-        return CheckedParameters(Bernoulli, self._settings(inputs), self._prior(inputs), threshold)
+        return ModelSpec(Bernoulli, self._settings(inputs), self._prior(inputs), threshold)
 
-    def _read(self, X: Matrix, parameters: CheckedParameters, first_row: int) -> Matrix:
+    def _read(self, X: Matrix, spec: ModelSpec, first_row: int) -> Matrix:
         X = without_duplicates(X) if isinstance(X, SparseCounts) else as_numbers(X, first_row)
-        values, threshold = values_of(X), parameters.threshold
+        values, threshold = values_of(X), spec.threshold
         has_gaps = check_finite(X, first_row)
         if threshold is None:
             other = (values != 0) & (values != 1) & (values == values)

@@ -1,6 +1,7 @@
 """The parameters that the four counting estimators share."""
 
 import warnings
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,14 +16,12 @@ from .base import ArrayEstimator, Inputs
 LEAST_UNFORCED_ALPHA = 1e-10
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class DiscreteEstimator(ArrayEstimator[Stats]):
-    def __init__(
-        self, *, alpha: Any = 1.0, force_alpha: bool = True, fit_prior: bool = True, class_prior: Any = None
-    ) -> None:
-        self.alpha = alpha
-        self.force_alpha = force_alpha
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
+    alpha: Any = 1.0
+    force_alpha: bool = True
+    fit_prior: bool = True
+    class_prior: Any = None
 
     @property
     def class_log_prior_(self) -> Floats:

@@ -1,5 +1,6 @@
 """The estimator for measurements."""
 
+from dataclasses import dataclass
 from typing import Any, cast
 
 from ..classifier.checks import check_amount, check_flag, check_prior
@@ -7,13 +8,14 @@ from ..classifier.prior import Prior
 from ..errors import InputError
 from ..fast.moments import add_one_row, measure
 from ..models.gaussian import BellCurves, Gaussian
-from ..sparse import Floats, Ints, Matrix, SparseCounts
+from ..sparse import Floats, Ints, Matrix, SparseCounts, Weights
 from ..statistics.arithmetic import squared
 from ..statistics.moments import Moments
-from .base import ArrayEstimator, CheckedParameters, Inputs
+from .base import ArrayEstimator, Inputs, ModelSpec
 from .inputs import as_numbers, check_finite, without_duplicates
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class GaussianNaiveBayes(ArrayEstimator[Moments]):
     """A bell curve for each class in each column.
 
@@ -25,12 +27,9 @@ class GaussianNaiveBayes(ArrayEstimator[Moments]):
     `shared_epsilon=True` drops the cap, as scikit-learn does.
     """
 
-    def __init__(
-        self, *, priors: Any = None, var_smoothing: float = 1e-9, shared_epsilon: bool = False
-    ) -> None:
-        self.priors = priors
-        self.var_smoothing = var_smoothing
-        self.shared_epsilon = shared_epsilon
+    priors: Any = None
+    var_smoothing: float = 1e-9
+    shared_epsilon: bool = False
 
     @property
     def class_prior_(self) -> Floats:
@@ -56,7 +55,7 @@ class GaussianNaiveBayes(ArrayEstimator[Moments]):
     def _curves(self) -> BellCurves:
         return cast(Gaussian, self.fitted_.groups[0].model).curves
 
-    def _checked_parameters(self, inputs: Inputs) -> CheckedParameters:
+    def _model_spec(self, inputs: Inputs) -> ModelSpec:
         given = None if self.priors is None else check_prior(self.priors, inputs.classes).copy()
         if given is not None and abs(given.sum() - 1) > 1e-5:
             raise InputError(f"The sum of the priors should be 1, not {given.sum():g}.")
@@ -64,23 +63,17 @@ class GaussianNaiveBayes(ArrayEstimator[Moments]):
             "var_smoothing": check_amount("var_smoothing", self.var_smoothing),
             "shared_epsilon": check_flag("shared_epsilon", self.shared_epsilon),
         }
-        return CheckedParameters(Gaussian, settings, Prior(given, needs_rows=False, normalised=given is None))
+        return ModelSpec(Gaussian, settings, Prior(given, needs_rows=False, normalised=given is None))
 
-    def _read(self, X: Matrix, parameters: CheckedParameters, first_row: int) -> Matrix:
+    def _read(self, X: Matrix, spec: ModelSpec, first_row: int) -> Matrix:
         X = without_duplicates(X) if isinstance(X, SparseCounts) else as_numbers(X, first_row)
         check_finite(X, first_row)
         return X
 
     def _count(
-        self,
-        X: Matrix,
-        y: Ints,
-        weight: Floats | None,
-        classes: int,
-        parameters: CheckedParameters,
-        earlier: Moments | None,
+        self, X: Matrix, y: Ints, weight: Weights, classes: int, spec: ModelSpec, earlier: Moments | None
     ) -> Moments:
-        X = self._read(X, parameters, 0)
+        X = self._read(X, spec, 0)
         if earlier is not None and len(y) == 1:
             return add_one_row(earlier, X, y, weight)
         moments = measure(X, y, weight, (classes, X.shape[1]))

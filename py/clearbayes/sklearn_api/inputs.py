@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from ..classifier.frames import named_columns
 from ..errors import InputError
 from ..fast.blocks import blocks, sparse_blocks
-from ..fast.products import ScipyCounts
-from ..sparse import Matrix, SparseCounts
+from ..fast.products import ScipyCounts, largest
+from ..sparse import Matrix, SparseCounts, values_of
 from ..statistics.arithmetic import LARGEST
 
 _LARGEST_BITS = np.array(LARGEST).view(np.uint64).item()
@@ -65,9 +65,8 @@ def _from_rows(X: Any) -> NDArray[Any]:
         return np.where(np.ma.getmaskarray(X), np.nan if X.dtype.kind in "fiub" else np.array(None), X)
     if not isinstance(X, list | tuple) and not hasattr(X, "items") and (columns := named_columns(X)):
         cells = [np.asarray(column, None if hasattr(column, "dtype") else object) for _, column in columns]
-        return np.column_stack(
-            cells if all(c.dtype.kind in "fiub" for c in cells) else [c.astype(object) for c in cells]
-        )
+        are_numbers = all(column.dtype.kind in "fiub" for column in cells)
+        return np.stack(cells, axis=1, dtype=None if are_numbers else object)
     try:
         table = np.asarray(X)
     except ValueError:
@@ -141,23 +140,11 @@ def refuse(X: Matrix, bad: NDArray[np.bool_], first_row: int, fault: str, headin
     """Name the first bad cell. `bad` marks the cells of X, or its entries if it is sparse."""
     at = int(bad.argmax())
     if isinstance(X, SparseCounts):
-        row, column, value = (
-            int(np.searchsorted(X.indptr, at, side="right")) - 1,
-            int(X.indices[at]),
-            X.data[at],
-        )
+        row, column = int(np.searchsorted(X.indptr, at, side="right")) - 1, int(X.indices[at])
     else:
         row, column = divmod(at, X.shape[1])
-        value = X[row, column]
+    value = values_of(X).flat[at]
     raise InputError(f"{heading}{place(first_row + row, column)} is {value}: {fault}.")
-
-
-def values_of(X: Matrix) -> NDArray[Any]:
-    return X.data if isinstance(X, SparseCounts) else X
-
-
-def _largest(values: NDArray[Any]) -> Any:
-    return values.item(values.argmax()) if values.size < 2048 else values.max().item()
 
 
 def check_finite(X: Matrix, first_row: int = 0) -> bool:
@@ -181,9 +168,9 @@ def are_plain_counts(X: Matrix) -> bool:
     if values.dtype.kind in "ub" or not values.size:
         return True
     if values.dtype.kind == "i":
-        return bool(_largest(values.view(f"u{values.itemsize}")) < 1 << (8 * values.itemsize - 1))
+        return bool(largest(values.view(f"u{values.itemsize}")) < 1 << (8 * values.itemsize - 1))
     limit = _LARGEST_BITS if values.itemsize == 8 else {4: 0x7F7FFFFF, 2: 0x7BFF}[values.itemsize]
-    return bool(_largest(values.view(f"u{values.itemsize}")) <= limit)
+    return bool(largest(values.view(f"u{values.itemsize}")) <= limit)
 
 
 def pieces(X: Matrix, least: int) -> Iterable[tuple[slice, Matrix]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +14,6 @@ from .arithmetic import sum_of_the_others
 from .base import Shape, Statistics, read_array, read_positions, reindexed, require
 
 
-@dataclass(frozen=True, eq=False)
 class Counts(Statistics):
     """How often each feature occurred in each class."""
 
@@ -61,7 +59,6 @@ class Counts(Statistics):
         return cls(_read_sparse(entry["count"], shape), read_array(entry["rows"], shape[0]), missing)
 
 
-@dataclass(frozen=True, eq=False)
 class WordCounts(Statistics):
     """Counts of words, and what `min_count` and the idf need to know about each word."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,6 @@ from .base import Shape, Statistics, read_array, reindexed
 _SIGNED = {"weight": False, "mean": True, "deviation": False, "remainder": True}
 
 
-@dataclass(frozen=True, eq=False)
 class Moments(Statistics):
     """Four arrays of shape (classes, features)."""
 

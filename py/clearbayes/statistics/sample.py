@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,6 @@ from ..sparse import Floats, Ints
 from .base import Shape, Statistics, read_array, read_positions, require
 
 
-@dataclass(frozen=True, eq=False)
 class Sample(Statistics):
     """Each distinct (value, class) of one column with its weight, in order of value.
 

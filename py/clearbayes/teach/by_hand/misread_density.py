@@ -1,7 +1,5 @@
 """The normal density as it is sometimes copied wrongly."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ...formulas.formula import Writer, plainly
@@ -10,7 +8,6 @@ from ...sparse import Floats
 from ...views.shapes import Math
 
 
-@dataclass(frozen=True, eq=False)
 class MisreadDensity(NormalDensity):
     front: Floats | float | None = None  # the deviation in the factor in front; None if that is left out
     halved: bool = True  # whether the exponent has its 2
