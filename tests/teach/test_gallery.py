@@ -187,7 +187,7 @@ def test_optional_keys():
         settings = { m = 2, bins = 3, class_prior = { lemon = 1, apple = 3 } }
         pinned = [{ grams = 1.5 }]
     """
-    document = document_from_table(tomllib.loads(FRUIT + extra), "lesson")
+    document = document_from_table(tomllib.loads(FRUIT + extra))
     assert document["columns"][1] == {"name": "grams", "kind": "number", "distribution": "kernel"}
     changed = {"m": 2, "bins": 3, "prior": "custom", "class_prior": [("apple", 3), ("lemon", 1)]}
     assert document["settings"] == DEFAULT_SETTINGS | changed

@@ -75,7 +75,7 @@ def test_a_preset_claims_only_the_kinds_of_column_that_are_tested(example):
     for preset, id, *_ in FIGURES:
         for document in forms(example(id)):
             tested.setdefault(preset, set()).update(question_from(document).kinds)
-    assert {preset.id: preset.checked_on for preset in PRESETS if preset.group} == tested
+    assert {preset.id: set(preset.checked_on) for preset in PRESETS if preset.group} == tested
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,6 @@ def test_any_text_gives_a_finite_number_or_a_message():
         except ValueError as error:
             assert type(error) is InputError and str(error).endswith("."), text
         else:
-            assert typed.value.is_finite() and typed.slack.is_finite() and typed.slack >= 0, text
+            assert typed.value.is_finite() and typed.tolerance.is_finite() and typed.tolerance >= 0, text
             read += 1
     assert read > 1000

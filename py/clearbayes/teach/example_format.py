@@ -24,73 +24,31 @@ import csv
 import io
 import math
 from collections.abc import Collection, Mapping
-from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from ..classifier.checks import check_amount
 from ..data.kinds import Kind
 from ..document import (
-    DEFAULT_SETTINGS,
     PAGE_SETTINGS,
     Column,
     Document,
     Printed,
     Query,
-    Settings,
+    new_document,
     setting_types,
     table_checksum,
 )
 from ..errors import InputError
 from ..models.registry import models_for
-
-T = TypeVar("T")
+from .toml_input import expect, one_of, paragraph, table_of
 
 _REQUIRED = ("title", "label", "columns", "rows")
 _OPTIONAL = ("about", "credit", "distributions", "settings", "query", "pinned", "printed")
-_TYPE_NAMES = {
-    str: "text in quotes",
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    dict: "a table of names and values",
-    list: "a list in square brackets",
-}
 
 
-def document_from_table(table: Mapping[str, Any], source: str) -> Document:
-    """The document that a parsed TOML table describes.
-
-    A mistake raises an InputError that starts with `source` (a file's name, say) and names the key.
-    """
-    try:
-        return _document(table)
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from None
-
-
-def expect(value: object, key: str, *types: type[T]) -> T:
-    """`value`, if it has one of the types. TOML's true and false are not numbers here."""
-    if type(value) not in types:
-        wanted = " or ".join(_TYPE_NAMES[kind] for kind in types if kind is not int or float not in types)
-        raise InputError(f"{key} should be {wanted}, not {value!r:.60}.")
-    return cast(T, value)
-
-
-def one_of(value: Any, key: str, choices: Collection[str]) -> Any:
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{key}: {value!r} is not one of {', '.join(choices)}.")
-    return value
-
-
-def keyed(value: object, key: str, names: Collection[str]) -> dict[str, Any]:
-    table: dict[str, Any] = expect(value, key, dict)
-    for name in table:
-        one_of(name, key, names)
-    return table
-
-
-def _document(table: Mapping[str, Any]) -> Document:
-    for key in table:
-        one_of(key, "unknown key", _REQUIRED + _OPTIONAL)
+def document_from_table(table: Mapping[str, Any]) -> Document:
+    """The document that a parsed TOML table describes. A mistake raises an InputError that names the key."""
+    table_of(table, "unknown key", _REQUIRED + _OPTIONAL)
     for key in _REQUIRED:
         if key not in table:
             raise InputError(f"{key} is missing. Write it above any [heading], or it belongs to the heading.")
@@ -98,33 +56,20 @@ def _document(table: Mapping[str, Any]) -> Document:
     label = names.index(one_of(table["label"], "label", names))
     classes = sorted({row[label] for row in rows} - {""})
     columns = _columns(table, names, label)
-    settings = settings_from_table(table.get("settings", {}), classes)
-    query = query_from_value(table.get("query", {}), "query", columns, label)
+    document = new_document(expect(table["title"], "title", str), columns, label, rows)
+    document["about"], document["credit"] = paragraph(table, "about"), paragraph(table, "credit")
+    document["settings"] |= read_settings(table.get("settings", {}), classes)
+    document["query"] = read_query(table.get("query", {}), "query", columns, label)
     pinned: list[object] = expect(table.get("pinned", []), "pinned", list)
-    figures = _figures(table["printed"], classes) if "printed" in table else []
-    return {
-        "title": expect(table["title"], "title", str),
-        "about": _paragraph(table, "about"),
-        "credit": _paragraph(table, "credit"),
-        "citation": {
+    document["pinned"] = [read_query(value, "pinned", columns, label) for value in pinned]
+    if "printed" in table and (figures := _figures(table["printed"], classes)):
+        document["citation"] = {
             "checksum": table_checksum(columns, label, rows),
-            "settings": copy.deepcopy(settings),
-            "query": copy.deepcopy(query),
+            "settings": copy.deepcopy(document["settings"]),
+            "query": copy.deepcopy(document["query"]),
             "figures": figures,
         }
-        if figures
-        else None,
-        "columns": columns,
-        "label": label,
-        "settings": settings,
-        "query": query,
-        "pinned": [query_from_value(value, "pinned", columns, label) for value in pinned],
-        "rows": rows,
-    }
-
-
-def _paragraph(table: Mapping[str, Any], key: str) -> str:
-    return " ".join(expect(table.get(key, ""), key, str).split())
+    return document
 
 
 def _rows(text: str) -> list[list[str]]:
@@ -143,17 +88,16 @@ def _rows(text: str) -> list[list[str]]:
                 )
             rows.append(row)
     except csv.Error as error:
-        raise InputError(
-            f"rows, line {reader.line_num}: the double quotes do not pair up ({error})."
-        ) from None
+        message = f"rows, line {reader.line_num}: the double quotes do not pair up ({error})."
+        raise InputError(message) from None
     if not rows or "" in rows[0] or len(set(rows[0])) < len(rows[0]):
         raise InputError("rows should start with a line that gives each column a name of its own.")
     return rows
 
 
 def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Column]:
-    kinds = {names[label]: "category", **keyed(table["columns"], "columns", names)}
-    distributions = keyed(table.get("distributions", {}), "distributions", names)
+    kinds = {names[label]: "category", **table_of(table["columns"], "columns", names)}
+    distributions = table_of(table.get("distributions", {}), "distributions", names)
     models = [model.name for model in models_for("number")]
     for name in names:
         if name not in kinds:
@@ -168,17 +112,15 @@ def _columns(table: Mapping[str, Any], names: list[str], label: int) -> list[Col
     ]
 
 
-def settings_from_table(table: object, classes: Collection[str]) -> Settings:
-    """The default settings, with those in `table` in their place. Weights for a prior make it "custom"."""
+def read_settings(table: object, classes: Collection[str]) -> dict[str, Any]:
+    """The settings that `table` gives. Weights for the classes make the prior "custom"."""
     types = setting_types()
-    settings: dict[str, Any] = copy.deepcopy({**DEFAULT_SETTINGS})
-    given = keyed(table, "settings", types)
-    if "class_prior" in given:
-        settings["prior"] = "custom"
+    given = table_of(table, "settings", types)
+    settings: dict[str, Any] = {"prior": "custom"} if "class_prior" in given else {}
     for name, value in given.items():
         key, wanted = f"settings.{name}", types[name]
         if name == "class_prior":
-            weights = keyed(value, key, classes)
+            weights = table_of(value, key, classes)
             settings[name] = [(label, _amount(weights.get(label), f"{key}.{label}")) for label in classes]
         elif get_origin(wanted) is Literal:
             settings[name] = one_of(value, key, get_args(wanted))
@@ -188,19 +130,16 @@ def settings_from_table(table: object, classes: Collection[str]) -> Settings:
             settings[name] = int(_amount(expect(value, key, int), key))
         else:
             settings[name] = _amount(value, key)
-    return Settings(settings)
+    return settings
 
 
 def _amount(value: object, key: str) -> float:
-    if value is None:
-        raise InputError(f"{key} is missing.")
     setting = PAGE_SETTINGS.get(key.removeprefix("settings."))
-    return check_amount(
-        key, expect(value, key, int, float), *((setting.least, setting.most) if setting else ())
-    )
+    limits = (setting.least, setting.most) if setting else ()
+    return check_amount(key, expect(value, key, int, float), *limits)
 
 
-def query_from_value(value: object, key: str, columns: list[Column], label: int) -> Query:
+def read_query(value: object, key: str, columns: list[Column], label: int) -> Query:
     """A query from cells by column name, or from plain text for the one text column or the count columns."""
     kinds = {column["name"]: column["kind"] for i, column in enumerate(columns) if i != label}
     if isinstance(value, str):
@@ -210,7 +149,7 @@ def query_from_value(value: object, key: str, columns: list[Column], label: int)
         if len(texts) != 1:
             raise InputError(f'{key} should name its columns, as in {{ {next(iter(kinds), "x")} = "..." }}.')
         value = {texts[0]: value}
-    cells = keyed(value, key, kinds)
+    cells = table_of(value, key, kinds)
     typed = {name: str(expect(cell, f"{key}.{name}", str, int, float)) for name, cell in cells.items()}
     return {"cells": [typed.get(column["name"], "") for column in columns], "words": ""}
 
@@ -218,13 +157,13 @@ def query_from_value(value: object, key: str, columns: list[Column], label: int)
 def _figures(value: object, classes: Collection[str]) -> list[Printed]:
     """Figures stay text, since "0.50" and "0.5" claim different precision."""
     quantities = get_args(get_type_hints(Printed)["quantity"])
-    printed = keyed(value, "printed", ("where", *quantities))
+    printed = table_of(value, "printed", ("where", *quantities))
     if "where" not in printed:
         raise InputError('printed.where is missing. Say where the figures were read, as in "the book".')
     where = expect(printed["where"], "printed.where", str)
     figures: list[Printed] = []
     for quantity in quantities:
-        for label, figure in keyed(printed.get(quantity, {}), f"printed.{quantity}", classes).items():
+        for label, figure in table_of(printed.get(quantity, {}), f"printed.{quantity}", classes).items():
             key = f"printed.{quantity}.{label}"
             if not _is_number(expect(figure, key, str)):
                 raise InputError(f'{key} should be a decimal such as "0.795" or "6.1e-5", not {figure!r}.')

@@ -20,10 +20,10 @@ _READINGS = {"posterior": POSTERIOR, "joint": SCORE, "log_joint": LOG_SCORE, "li
 def printed_beside_exact(question: Question, figures: list[Printed]) -> list[Block]:
     """Each figure with the exact value, and what accounts for any difference."""
     line: Line = []
-    remarks: dict[str, list[str]] = {}
+    remarks: dict[str, list[str]] = {}  # the figures that each rounding explains, with "" for none
     where = ""
     for printed in figures[:MOST_FIGURES]:
-        # A link can cite any class and any text.
+        # These figures may come from a link, so the class may not exist and the text may be no number.
         if printed["label"] not in question.classes:
             continue
         try:
@@ -40,10 +40,8 @@ def printed_beside_exact(question: Question, figures: list[Printed]) -> list[Blo
         line += [f"{reading.name}(", named(clipped(printed["label"]), c), ")\xa0=\xa0", strong(figure)]
         line += [f" (exact: {exact})"]
         where = printed["where"]
-        if not found.fits:
-            remarks.setdefault("", []).append(figure)
-        elif rounding := found.fits[0].rounding:
-            remarks.setdefault(rounding, []).append(figure)
+        if not found.is_exact:
+            remarks.setdefault(found.fits[0].rounding if found.fits else "", []).append(figure)
     if not line:
         return []
     said = [_remark(rounding, figures) for rounding, figures in remarks.items()]

@@ -16,7 +16,7 @@ from ..sparse import Ints
 
 @dataclass
 class Question:
-    """Rows are read again only for another tokeniser, and counted again only for another event model."""
+    """It tokenises the rows again, or counts them again, only for settings that need that."""
 
     settings: Settings
     options_for: Callable[[Settings], Options]
@@ -38,6 +38,7 @@ class Question:
         return {column_type(group.encoder.kind, group.model_type.name) for group in self.fitted.groups}
 
     def recounts(self, changes: dict[str, Any]) -> bool:
+        """Would these changes to the settings need the rows to be counted again?"""
         return self.options_for(changed(self.settings, changes)).counting != self.fitted.options.counting
 
     def under(self, changes: dict[str, Any]) -> tuple[TableModel, Explanation]:

@@ -1,4 +1,4 @@
-"""Short ways to make the shapes in `views`."""
+"""Short ways to make the blocks that shapes.py describes."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -63,7 +63,7 @@ def muted(text: str) -> Styled:
 
 
 def spelt(token: str) -> str:
-    """A run of characters may start or end with a space, which would not be seen.
+    """A token, with any space at its start or end made visible.
 
     >>> spelt(" la "), spelt("free lunch")
     ('␣la␣', 'free lunch')

@@ -20,7 +20,7 @@ class Change(TypedDict):
     """On a click, change the document, as one step that can be undone."""
 
     do: Literal["change"]
-    settings: NotRequired[dict[str, Any]]  # laid over the current settings
+    settings: NotRequired[dict[str, Any]]  # settings to replace
     setup: NotRequired[dict[str, Any]]  # fields to replace, such as the query or the columns
     row: NotRequired[int]  # a training row to take as the query and scroll to
 
@@ -108,7 +108,7 @@ class BarGroup(TypedDict):
 
 
 class Bars(TypedDict):
-    """Horizontal bars on one scale: plain, grouped, or a walk in which each starts where the last ended."""
+    """Horizontal bars on one scale. In a walk (a waterfall chart), each starts where the last one ended."""
 
     type: Literal["bars"]
     title: str
@@ -134,7 +134,7 @@ class Series(TypedDict):
 
 
 class Mark(TypedDict):
-    """A labelled rule at `x` or `y`, or a labelled point where it has both."""
+    """A labelled straight line at `x` or `y`, or a labelled point where it has both."""
 
     text: str
     x: NotRequired[float]

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 _JOINERS = "\u200c\u200d"  # These cannot be seen, but Persian words and many emoji need them.
-_PLAIN_SIGNS = str.maketrans("−×“”’⁻⁰¹²³⁴⁵⁶⁷⁸⁹", '-x""\'-0123456789')
+_PLAIN_SIGNS = str.maketrans("−×“”’⁻⁰¹²³⁴⁵⁶⁷⁸⁹", '-x""\'-0123456789') | {ord("∞"): "inf", ord("…"): "..."}
 
 
 def shorten(text: str, width: int = 40) -> str:
@@ -15,7 +15,7 @@ def shorten(text: str, width: int = 40) -> str:
 
 
 def clipped(text: str, most: int = 40) -> str:
-    """The start of a user's text, as it is."""
+    """The start of a user's text, with its line breaks and spaces unchanged."""
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
@@ -35,11 +35,6 @@ def printable(text: str) -> str:
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
-        plain = (
-            re.sub("(?<=10)(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])", "^", text)
-            .replace("∞", "inf")
-            .replace("…", "...")
-            .translate(_PLAIN_SIGNS)
-        )
+        plain = re.sub("(?<=10)(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])", "^", text).translate(_PLAIN_SIGNS)
         return plain.encode(encoding, "backslashreplace").decode(encoding)
     return text

@@ -16,8 +16,8 @@ from clearbayes.data.tokens import TextOptions, tokens
 from clearbayes.evaluate.splits import k_fold
 from clearbayes.teach import gallery
 from clearbayes.teach.course.guesses import mark_number
+from clearbayes.teach.course.placeholders import PLACEHOLDER
 from clearbayes.teach.course.replay import FOLDER, replay_all
-from clearbayes.teach.course.script import PLACEHOLDER
 
 FILES = sorted(FOLDER.glob("*.toml"))
 

@@ -10,15 +10,17 @@ import numpy as np
 from ...numerals import from_log, number
 from ...sparse import Floats
 from .sheet import Sheet, product
-from .typed import Typed
+from .typed import TypedNumber
 
 EXACT = 1e-9  # the relative error that floats may put into an exact answer
 
 
 @dataclass(frozen=True)
 class Interpretation:
+    """A quantity that can be read off a sheet."""
+
     name: str  # "posterior"
-    of: Callable[[Sheet], Floats]  # for each class
+    of: Callable[[Sheet], Floats]  # gives its value for each class
     logged: bool = True  # `of` gives the log of the value, so that it cannot underflow
 
     def text(self, sheet: Sheet, c: int, digits: int = 4) -> str:
@@ -40,16 +42,13 @@ POSTERIOR = Interpretation("posterior", lambda sheet: sheet.posterior)
 PER_CENT = Interpretation("posterior in per cent", lambda sheet: sheet.posterior + math.log(100))
 SCORE = Interpretation("score", lambda sheet: sheet.scores)
 LIKELIHOOD = Interpretation("likelihood", lambda sheet: sheet.scores - product(sheet.groups[:1]))
-LOG_SCORE = _log_score("log score", math.e, 1)
-OTHER_BASES = [_log_score(f"base-{base} log score", base, 1) for base in (10, 2)]
-_NEGATED = [
-    _log_score("negative log score", math.e, -1),
-    *(_log_score(f"negative base-{base} log score", base, -1) for base in (10, 2)),
-]
+_BASES = {"log score": math.e, "base-10 log score": 10, "base-2 log score": 2}
+LOG_SCORE, *OTHER_BASES = (_log_score(name, base, 1) for name, base in _BASES.items())
+_NEGATED = [_log_score(f"negative {name}", base, -1) for name, base in _BASES.items()]
 _LOG_POSTERIOR = Interpretation("log posterior", lambda sheet: sheet.posterior, logged=False)
 
 
-def readings_for(typed: Typed) -> list[Interpretation]:
+def readings_for(typed: TypedNumber) -> list[Interpretation]:
     """What a final answer of this sign and size could be."""
     if typed.value < 0:
         return [LOG_SCORE, *OTHER_BASES, _LOG_POSTERIOR]
@@ -58,20 +57,22 @@ def readings_for(typed: Typed) -> list[Interpretation]:
 
 
 class Target:
-    """A typed number, to be compared with many sheets."""
+    """A typed number, to be compared with many sheets. An error within `tolerance` is a match."""
 
-    def __init__(self, typed: Typed) -> None:
+    def __init__(self, typed: TypedNumber) -> None:
         self.figures = typed.figures
         size = abs(typed.value)
         self._sign = int(typed.value.compare(0))
-        self._log_size = float((size or typed.slack or Decimal(1)).ln())
-        self.slack = min(float(typed.slack / size), 1e9) + EXACT if size else float(typed.slack > 0)
+        self._log_size = float((size or typed.tolerance or Decimal(1)).ln())
+        self.tolerance = (
+            min(float(typed.tolerance / size), 1e9) + EXACT if size else float(typed.tolerance > 0)
+        )
 
     def errors(self, reading: Interpretation, sheet: Sheet) -> Floats:
-        """For each class, (the sheet's value - the typed one) / the typed one. Within `slack`, they agree."""
+        """For each class, (the sheet's value - the typed value) / the typed value."""
         values = reading.of(sheet)
         signs, logs = (1, values) if reading.logged else (np.sign(values), np.log(np.abs(values)))
         scaled = signs * np.exp(logs - self._log_size)
         if self._sign:
             return np.asarray(self._sign * scaled - 1)
-        return np.asarray(scaled) if self.slack else np.where(np.isneginf(logs), 0.0, np.inf)
+        return np.asarray(scaled) if self.tolerance else np.where(np.isneginf(logs), 0.0, np.inf)

@@ -23,7 +23,7 @@ class Precision(NamedTuple):
     significant: bool = False
 
     def of(self, values: Floats) -> Floats:
-        """Halves go up, as on paper."""
+        """Round the values. A half is rounded up, as on paper."""
         size = np.abs(values)
         lead = np.floor(np.log10(np.where(size > 0, size, 1))) + 1 if self.significant else 0
         scale = 10.0 ** (self.digits - lead)
@@ -38,15 +38,15 @@ class Precision(NamedTuple):
         return counted(self.digits, "significant figure" if self.significant else "decimal place")
 
 
-def _factors(sheet: Sheet, change: Callable[[Floats], Floats]) -> Sheet:
+def _round_factors(sheet: Sheet, change: Callable[[Floats], Floats]) -> Sheet:
     return sheet.altered(lambda lines: replace(lines, log=change(lines.log)))
 
 
-def _scores(sheet: Sheet, precision: Precision) -> Sheet:
+def _round_scores(sheet: Sheet, precision: Precision) -> Sheet:
     return replace(sheet, combine=lambda groups: precision.of_logs(sheet.combine(groups)))
 
 
-def _spreads(sheet: Sheet, precision: Precision, power: float) -> Sheet:
+def _round_curves(sheet: Sheet, precision: Precision, power: float) -> Sheet:
     """Round each mean, and each standard deviation raised to this power."""
 
     def change(lines: SheetLines) -> SheetLines:
@@ -60,7 +60,7 @@ def _spreads(sheet: Sheet, precision: Precision, power: float) -> Sheet:
         curves = replace(curves, mean=mean, deviation=deviation, remainder=0.0)
         if isinstance(curves, MisreadDensity) and curves.front is not None:
             curves = replace(curves, front=rounded(curves.front))
-        return lines.remade(curves)
+        return lines.with_formula(curves)
 
     return sheet.altered(change)
 
@@ -70,17 +70,17 @@ def roundings(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
     if sheet.size > MOST_FACTORS:
         return
     for precision in (*map(Precision, (4, 3, 2)), *(Precision(digits, True) for digits in (5, 3, 2))):
-        yield f"each factor rounded to {precision}", _factors(sheet, precision.of_logs)
+        yield f"each factor rounded to {precision}", _round_factors(sheet, precision.of_logs)
     for precision in (Precision(3, True), Precision(2, True), *map(Precision, (6, 4, 3))):
-        yield f"the scores rounded to {precision}", _scores(sheet, precision)
+        yield f"the scores rounded to {precision}", _round_scores(sheet, precision)
     for precision in (Precision(3), Precision(2)):
-        yield f"each log rounded to {precision}", _factors(sheet, precision.of)
-        both = _scores(_factors(sheet, precision.of_logs), Precision(precision.digits, True))
+        yield f"each log rounded to {precision}", _round_factors(sheet, precision.of)
+        both = _round_scores(_round_factors(sheet, precision.of_logs), Precision(precision.digits, True))
         yield f"each factor rounded to {precision} and the scores to {precision.digits} figures", both
     if any(isinstance(lines.formula, NormalDensity) for lines in sheet.groups):
         for precision in (Precision(2), Precision(1)):
-            yield f"means and standard deviations rounded to {precision}", _spreads(sheet, precision, 1)
-        yield f"means and variances rounded to {Precision(2)}", _spreads(sheet, Precision(2), 2)
+            yield f"means and standard deviations rounded to {precision}", _round_curves(sheet, precision, 1)
+        yield f"means and variances rounded to {Precision(2)}", _round_curves(sheet, Precision(2), 2)
         for precision in (Precision(5, True), Precision(4, True), Precision(3, True)):
-            everything = _factors(_spreads(sheet, precision, 2), precision.of_logs)
+            everything = _round_factors(_round_curves(sheet, precision, 2), precision.of_logs)
             yield f"means, variances and factors rounded to {precision}", everything

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,30 +13,33 @@ import numpy as np
 from ...classifier.explanation import Explanation
 from ...classifier.factors import NamedFactors
 from ...classifier.table_model import TableModel
+from ...explain.factors import probability_symbol
 from ...formulas.formula import Formula
+from ...formulas.smoothed import SmoothedProbability
 from ...models.posterior import log_posterior, tempered
+from ...numerals import from_log
 from ...sparse import Floats
+from ...views.mathml import Step, brackets, equation, frac, num, power
+from ...views.shapes import Math
+from ...views.text import clipped
 
 
 @dataclass(frozen=True)
 class SheetLines:
     """Factors of one kind."""
 
-    factors: NamedFactors  # the model's own, for their names
+    factors: NamedFactors  # as the model gave them, before any slip
     log: Floats  # (classes, factors), of each factor taken once
     power: Floats  # negative for a factor that divides, and 0 for one that is left out
     formula: Formula | None  # None once the factors no longer follow from one
 
-    @classmethod
-    def of(cls, factors: NamedFactors) -> SheetLines:
-        power = -factors.power if factors.kind.of_other_classes else factors.power
-        return cls(factors, factors.log / power, power, factors.formula)
-
-    def remade(self, formula: Formula) -> SheetLines:
+    def with_formula(self, formula: Formula) -> SheetLines:
         return replace(self, formula=formula, log=formula.log)
 
 
 class SheetLine(NamedTuple):
+    """One factor, for every class."""
+
     lines: SheetLines
     at: int
 
@@ -43,11 +47,8 @@ class SheetLine(NamedTuple):
     def key(self) -> tuple[str, str, str]:
         """What makes it the same line under another convention."""
         factors = self.lines.factors
-        return (
-            "word" if factors.are_words else factors.kind.event,
-            factors.columns[self.at],
-            factors.values[self.at],
-        )
+        event = "word" if factors.are_words else factors.kind.event
+        return event, factors.columns[self.at], factors.values[self.at]
 
     @property
     def power(self) -> float:
@@ -55,6 +56,38 @@ class SheetLine(NamedTuple):
 
     def log(self, c: int) -> float:
         return float(self.lines.log[c, self.at])
+
+    def symbol(self, label: str) -> Math:
+        """Its name in a formula, such as P(free | spam)."""
+        return probability_symbol(self.lines.factors, self.at, label)
+
+    def plain_symbol(self, label: str) -> str:
+        kind, name = self.lines.factors.kind, clipped(self.lines.factors.name(self.at))
+        condition = f"not {label}" if kind.of_other_classes else label
+        return f"P({label})" if kind.event == "class" else f"P({name} | {condition})"
+
+    def decimal(self, c: int) -> str:
+        return from_log(self.log(c)) if self.log(c) < math.inf else "undefined"
+
+    def value(self, c: int) -> Math:
+        """A fraction of whole numbers, not reduced, where there is one, and otherwise a decimal."""
+        formula = self.lines.formula
+        exact = formula.exact(c, self.at) if formula else None
+        if exact is None or exact.denominator > 10_000 or not math.isclose(exact, math.exp(self.log(c))):
+            return num(self.decimal(c))
+        whole = formula.unreduced(c, self.at) if isinstance(formula, SmoothedProbability) else None
+        return frac(*map(num, whole or exact.as_integer_ratio()))
+
+    def raised(self, base: Math) -> Math:
+        """`base`, raised to the number of times that this factor is multiplied in."""
+        if self.power == 1:
+            return base
+        return power(base if base["tag"] == "mn" and self.power > 0 else brackets(base), num(self.power))
+
+    def filled_in(self, c: int, label: str) -> list[Step]:
+        """The equation: symbol = the formula with its numbers = value."""
+        steps = [self.lines.formula.filled_in(c, self.at)] if self.lines.formula else []
+        return equation(self.symbol(label), *steps, self.value(c), num(self.decimal(c)))
 
 
 def product(groups: list[SheetLines]) -> Floats:
@@ -75,12 +108,16 @@ class Sheet:
     fitted: TableModel
     explanation: Explanation
     groups: list[SheetLines]  # the prior first
-    combine: Callable[[list[SheetLines]], Floats] = product
-    finish: Callable[[Floats], Floats] = normalised
+    combine: Callable[[list[SheetLines]], Floats] = product  # from the factors to the log scores
+    finish: Callable[[Floats], Floats] = normalised  # from the log scores to the log posterior
 
     @classmethod
     def of(cls, fitted: TableModel, explanation: Explanation) -> Sheet:
-        return cls(fitted, explanation, [SheetLines.of(factors) for factors in explanation.factors])
+        groups = []
+        for factors in explanation.factors:
+            times = -factors.power if factors.kind.of_other_classes else factors.power
+            groups.append(SheetLines(factors, factors.log / times, times, factors.formula))
+        return cls(fitted, explanation, groups)
 
     @property
     def size(self) -> int:
@@ -104,3 +141,28 @@ class Sheet:
 
     def altered(self, change: Callable[[SheetLines], SheetLines]) -> Sheet:
         return replace(self, groups=[change(lines) for lines in self.groups])
+
+
+class LinePair(NamedTuple):
+    """The same line on two sheets."""
+
+    line: SheetLine  # from whichever sheet has it
+    ours: SheetLine | None
+    theirs: SheetLine | None
+
+    def differs(self, c: int) -> bool:
+        if self.ours is None or self.theirs is None or self.ours.power != self.theirs.power:
+            return True
+        return not math.isclose(self.ours.log(c), self.theirs.log(c), rel_tol=1e-7, abs_tol=1e-7)
+
+
+def paired(ours: Sheet, theirs: Sheet) -> list[LinePair]:
+    """Our lines in order, then any that only they have."""
+    unmatched = {line.key: line for line in theirs}
+    pairs = [LinePair(line, line, unmatched.pop(line.key, None)) for line in ours]
+    return pairs + [LinePair(line, None, line) for line in unmatched.values()]
+
+
+def first_difference(pairs: list[LinePair], classes: list[int]) -> tuple[LinePair, int] | None:
+    """The first line that differs for the first class that has one."""
+    return next(((pair, c) for c in classes for pair in pairs if pair.differs(c)), None)

@@ -38,25 +38,25 @@ _FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
 _PI = Decimal("3.14159265358979323846")
 
 
-class Typed(NamedTuple):
-    """Decimals, since a score of 1e-1300 is too small for a float."""
+class TypedNumber(NamedTuple):
+    """It uses Decimal, because a score of 1e-1300 is too small for a float."""
 
     value: Decimal
-    slack: Decimal  # how far the unrounded value may lie from it: 0 for a fraction
+    tolerance: Decimal  # how far the unrounded value may lie from it: 0 for a fraction
 
     @property
     def figures(self) -> float:
         """About how many significant figures it has."""
-        if not self.slack:
+        if not self.tolerance:
             return 16
-        return abs(self.value).adjusted() - self.slack.adjusted() if self.value else 0
+        return abs(self.value).adjusted() - self.tolerance.adjusted() if self.value else 0
 
 
-def read_typed(text: str) -> Typed:
+def read_typed(text: str) -> TypedNumber:
     """The value and precision of a typed number or product. Anything else raises an InputError.
 
     >>> read_typed("79,5 %")
-    Typed(value=Decimal('0.795'), slack=Decimal('0.0005'))
+    TypedNumber(value=Decimal('0.795'), tolerance=Decimal('0.0005'))
     >>> float(read_typed("3/4 × (1/2)²").value)
     0.1875
     """
@@ -74,13 +74,13 @@ def read_typed(text: str) -> Typed:
         raise InputError("That has no value, or one that is too large or too small.") from None
     if parser.tokens:
         raise InputError(f"A sign is missing, or there is one too many. {HOW}")
-    if not (typed.value.is_finite() and typed.slack.is_finite()):
+    if not (typed.value.is_finite() and typed.tolerance.is_finite()):
         raise InputError("That has no finite value.")
     return typed
 
 
-def _tokens(text: str) -> list[str | Typed]:
-    """What follows the last equals sign, so that a whole line of working can be pasted."""
+def _tokens(text: str) -> list[str | TypedNumber]:
+    """Only what follows the last equals sign is read, so that a whole line of working can be pasted."""
     text = re.split("[=≈]", text)[-1].strip().lower().translate(_PLAIN).replace("**", "^")
     text = re.sub("[⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^({raised[0].translate(_LOWERED)})", text)
     text = text.replace("π", "pi").replace("√", "sqrt")
@@ -99,7 +99,7 @@ def _tokens(text: str) -> list[str | Typed]:
     ]
 
 
-def _number(digits: str, exponent: str | None, alone: bool, in_fraction: bool) -> Typed:
+def _number(digits: str, exponent: str | None, alone: bool, in_fraction: bool) -> TypedNumber:
     # 5,140 alone is a decimal, but 81/268,912 is a fraction as the working prints it.
     grouped = _THOUSANDS.fullmatch(digits) and (in_fraction or digits.count(",") + digits.count(".") > 1)
     plain = digits.replace(",", "" if grouped else ".")
@@ -109,58 +109,60 @@ def _number(digits: str, exponent: str | None, alone: bool, in_fraction: bool) -
     _, figures, place = value.as_tuple()
     whole = "." not in plain and exponent is None
     if alone and whole and value in (0, 1):
-        # Here 1 means "certain, or as good as". But every score is nearly 0, so 0 has to mean exactly that.
-        return Typed(value, value / 200)
+        # A typed 1 stands for any value near 1. But every score is near 0, so a typed 0 has to be exact.
+        return TypedNumber(value, value / 200)
     # Within a calculation, 3 and 0.5 are most likely exact, and 0.33 rounded.
     exact = not alone and (whole or len(figures) == 1)
-    return Typed(+value, Decimal(0) if exact else Decimal(5).scaleb(int(place) - 1))
+    return TypedNumber(+value, Decimal(0) if exact else Decimal(5).scaleb(int(place) - 1))
 
 
 class _ArithmeticParser:
-    def __init__(self, tokens: list[str | Typed]) -> None:
+    def __init__(self, tokens: list[str | TypedNumber]) -> None:
         self.tokens = tokens[::-1]
         self.depth = 0
 
-    def take(self, *signs: str) -> str | None:
-        return str(self.tokens.pop()) if self.tokens and self.tokens[-1] in signs else None
+    def next_is(self, *signs: str) -> bool:
+        return bool(self.tokens) and self.tokens[-1] in signs
 
-    def sum(self) -> Typed:
+    def take(self, *signs: str) -> str | None:
+        return str(self.tokens.pop()) if self.next_is(*signs) else None
+
+    def sum(self) -> TypedNumber:
         total = self.product()
         while sign := self.take("+", "-"):
             total = _apply(Decimal.__add__ if sign == "+" else Decimal.__sub__, total, self.product())
         return total
 
-    def product(self) -> Typed:
+    def product(self) -> TypedNumber:
         result = self.signed()
-        while (sign := self.take("*", "x", "/")) or self.tokens[-1:] in (["("], ["π"], ["e"], *_NAMES):
+        while (sign := self.take("*", "x", "/")) or self.next_is("(", "π", "e", *_FUNCTIONS):
             result = _apply(Decimal.__truediv__ if sign == "/" else Decimal.__mul__, result, self.signed())
         return result
 
-    def signed(self) -> Typed:
+    def signed(self) -> TypedNumber:
         self.depth += 1
         if self.depth > MOST_DEPTH:
             raise InputError("That has too many brackets, signs or powers inside one another.")
         if sign := self.take("+", "-"):
             result = self.signed()
-            result = Typed(-result.value, result.slack) if sign == "-" else result
+            result = TypedNumber(-result.value, result.tolerance) if sign == "-" else result
         else:
             result = self.atom()
             if self.take("%"):
-                result = Typed(result.value.scaleb(-2), result.slack.scaleb(-2))
+                result = TypedNumber(result.value.scaleb(-2), result.tolerance.scaleb(-2))
             if self.take("^"):
                 result = _apply(Decimal.__pow__, result, self.signed())
         self.depth -= 1
         return result
 
-    def atom(self) -> Typed:
+    def atom(self) -> TypedNumber:
         token = self.tokens.pop() if self.tokens else ""
-        if isinstance(token, Typed):
+        if isinstance(token, TypedNumber):
             return token
         if token in ("π", "e"):
-            return Typed(_PI if token == "π" else Decimal(1).exp(), Decimal(0))
+            return TypedNumber(_PI if token == "π" else Decimal(1).exp(), Decimal(0))
         if token in _FUNCTIONS:
-            bracketed = self.tokens[-1:] == ["("]
-            return _apply(_FUNCTIONS[token], self.atom() if bracketed else self.signed())
+            return _apply(_FUNCTIONS[token], self.atom() if self.next_is("(") else self.signed())
         if token != "(":
             raise InputError(f"A number is missing. {HOW}")
         inside = self.sum()
@@ -169,14 +171,13 @@ class _ArithmeticParser:
         return inside
 
 
-_NAMES = [[name] for name in _FUNCTIONS]
-
-
-def _apply(function: Callable[..., Decimal], *operands: Typed) -> Typed:
-    """The result, with the sum of what each operand's slack can do to it."""
+def _apply(function: Callable[..., Decimal], *operands: TypedNumber) -> TypedNumber:
+    """The result's tolerance is the sum of the changes that each operand's tolerance can cause."""
     values = [operand.value for operand in operands]
-    value, slack = function(*values), Decimal(0)
+    value, tolerance = function(*values), Decimal(0)
     for i, operand in enumerate(operands):
-        if operand.slack:
-            slack += abs(function(*values[:i], operand.value + operand.slack, *values[i + 1 :]) - value)
-    return Typed(value, slack)
+        if operand.tolerance:
+            tolerance += abs(
+                function(*values[:i], operand.value + operand.tolerance, *values[i + 1 :]) - value
+            )
+    return TypedNumber(value, tolerance)

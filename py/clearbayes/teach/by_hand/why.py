@@ -7,17 +7,15 @@ from ...views.blocks import across, button, fold, grid, muted, named, notice, pr
 from ...views.mathml import formula, word
 from ...views.shapes import Block, Line, Span
 from ...views.text import clipped
-from ..presets import in_words, matching
+from ..presets import in_words, presets_for
 from ..question import Question
-from . import sheet
 from .diagnosis import CUT_OFF, Diagnosis, Fit, diagnose
-from .readings import LOG_SCORE, PER_CENT, POSTERIOR, SCORE, Interpretation, readings_for
-from .sheet import Sheet
-from .sheet_view import Pair, decimal, filled_in, first_difference, paired, plain_symbol, raised, symbol
+from .readings import LOG_SCORE, PER_CENT, POSTERIOR, SCORE, readings_for
+from .sheet import LinePair, Sheet, SheetLine, first_difference, paired, product
 from .slips import Slip
 from .typed import read_typed
 
-MOST_CLASSES = 3  # tried when the student names none: with more, some class would fit anything
+MOST_CLASSES = 3  # These are tried if the student names no class. With more, any number would match one.
 MOST_FITS, MOST_LINES = 4, 16
 
 
@@ -27,24 +25,18 @@ def explaining(question: Question, text: str, label: str | None = None) -> Job[l
     likeliest = question.under({})[1].likeliest(MOST_CLASSES)
     asked = [names.index(label)] if label in names else likeliest
     found = yield from diagnose(question, typed, readings_for(typed), asked)
-    view = _View(question, found, likeliest)
-    first = found.fits[0] if found.fits else None
-    if first and not first.departures and not first.rounding:
-        return view.right(first, typed.figures)
+    view = _DiagnosisView(question, found, likeliest)
+    if found.is_exact:
+        return view.right(found.fits[0], typed.figures)
     others = [c for c in likeliest if c not in asked]
-    for swapped in finish(diagnose(question, typed, readings_for(typed), others, most=0)).fits:
-        if typed.figures > 1 and not swapped.rounding:
-            line = [
-                "That is our ",
-                *view.quantity(swapped.reading, swapped.c),
-                ", not of ",
-                view.name(asked[0]),
-            ]
-            return [notice("warning", *line, ". Are the classes swapped?")]
-    if first is None:
+    swapped = finish(diagnose(question, typed, readings_for(typed), others, most=0))
+    if swapped.is_exact and typed.figures > 1:
+        line = ["That is our ", *view.quantity(swapped.fits[0]), ", not of ", view.name(asked[0])]
+        return [notice("warning", *line, ". Are the classes swapped?")]
+    if not found.fits:
         return view.nothing(asked[0])
-    if len(found.fits) == 1 and not first.departures:
-        return view.right(first, typed.figures)
+    if len(found.fits) == 1 and not found.fits[0].departures:
+        return view.right(found.fits[0], typed.figures)
     return view.found()
 
 
@@ -54,7 +46,7 @@ def cause(fit: Fit) -> str:
     return in_words(causes)
 
 
-class _View:
+class _DiagnosisView:
     def __init__(self, question: Question, diagnosis: Diagnosis, likeliest: list[int]) -> None:
         self.question, self.diagnosis, self.ours = question, diagnosis, diagnosis.ours
         self.labels, self.likeliest = [clipped(name) for name in question.classes], likeliest
@@ -62,13 +54,13 @@ class _View:
     def name(self, c: int) -> Span:
         return named(self.labels[c], c)
 
-    def quantity(self, reading: Interpretation, c: int) -> Line:
-        return [f"{(POSTERIOR if reading is PER_CENT else reading).name} of ", self.name(c)]
+    def quantity(self, fit: Fit) -> Line:
+        return [f"{(POSTERIOR if fit.reading is PER_CENT else fit.reading).name} of ", self.name(fit.c)]
 
     def right(self, fit: Fit, figures: float) -> list[Block]:
         ours, reading = self.ours, POSTERIOR if fit.reading is PER_CENT else fit.reading
         start = f"Only rounding differs: you would get that with {fit.rounding}. Unrounded, the "
-        line = [start if fit.rounding else "That is right: the ", *self.quantity(reading, fit.c)]
+        line = [start if fit.rounding else "That is right: the ", *self.quantity(fit)]
         line.append(f" is {reading.text(ours, fit.c, 6)}.")
         blocks: list[Block] = [notice("good", *line)]
         if figures < 2:
@@ -78,18 +70,14 @@ class _View:
             blocks.append(prose(f"The working uses natural logs, so it shows the same score as {natural}."))
         if "posterior" not in reading.name and ours.explanation.possible:
             undo = "" if reading is SCORE else "undo the logs and "
-            blocks.append(
-                prose(
-                    f"If you meant it as the posterior, it is not normalised yet: {undo}divide by the sum of "
-                    f"every class’s score, which gives {POSTERIOR.text(ours, fit.c)}."
-                )
-            )
+            posterior = POSTERIOR.text(ours, fit.c)
+            advice = f"{undo}divide by the sum of every class’s score, which gives {posterior}."
+            blocks.append(prose(f"If you meant it as the posterior, it is not normalised yet: {advice}"))
         return blocks
 
     def nothing(self, c: int) -> list[Block]:
-        rows = [
-            [plain_symbol(line, self.labels[c]), _entry(line, c)] for line in list(self.ours)[:MOST_LINES]
-        ]
+        lines = list(self.ours)[:MOST_LINES]
+        rows = [[line.plain_symbol(self.labels[c]), _entry(line, c)] for line in lines]
         rest = self.ours.explanation.logs.shape[1] - len(rows)
         rows += [[counted(rest, "more factor"), "…"]] * (rest > 0)
         rows += [[r.name.capitalize(), r.text(self.ours, c)] for r in (SCORE, LOG_SCORE, POSTERIOR)]
@@ -102,25 +90,17 @@ class _View:
 
     def found(self) -> list[Block]:
         fits = self.diagnosis.fits
-        first = fits[0]
+        warning = "This could be a chance match. To be sure, type more figures, or your whole product."
+        doubt = [prose(muted(warning))] if self.diagnosis.doubtful else []
         if len(fits) == 1:
-            line = ["You would get that ", *self.quantity(first.reading, first.c), f" with {cause(first)}."]
-            blocks: list[Block] = [notice("info", *line)]
-        else:
-            shown = "" if len(fits) <= MOST_FITS else f" Here are the simplest {MOST_FITS}."
-            blocks = [notice("info", f"{len(fits)} ways give that number. See which is yours.{shown}")]
-        if self.diagnosis.doubtful:
-            why = "This could be a chance match. To be sure, type more figures, or your whole product."
-            blocks.append(prose(muted(why)))
-        if len(fits) == 1:
-            return blocks + self._detail(first)
+            line = ["You would get that ", *self.quantity(fits[0]), f" with {cause(fits[0])}."]
+            return [notice("info", *line), *doubt, *self._detail(fits[0])]
+        shown = "" if len(fits) <= MOST_FITS else f" Here are the simplest {MOST_FITS}."
+        heading = notice("info", f"{len(fits)} ways give that number. See which is yours.{shown}")
+        blocks: list[Block] = [heading, *doubt]
         for i, fit in enumerate(fits[:MOST_FITS]):
-            meant = prose("Your number would be the ", *self.quantity(fit.reading, fit.c), ".")
-            blocks.append(
-                (fold if i else section)(
-                    f"{'Or with' if i else 'With'} {cause(fit)}", meant, *self._detail(fit)
-                )
-            )
+            body = prose("Your number would be the ", *self.quantity(fit), "."), *self._detail(fit)
+            blocks.append(fold(f"Or with {cause(fit)}", *body) if i else section(f"With {cause(fit)}", *body))
         return blocks
 
     def _detail(self, fit: Fit) -> list[Block]:
@@ -129,42 +109,37 @@ class _View:
             return [prose(f"{verb} {fit.reading.text(self.ours, fit.c, 6)}.")]
         pairs = paired(self.ours, fit.sheet)
         difference = first_difference(pairs, [fit.c, *self.likeliest])
-        c = difference[1] if difference else fit.c
-        blocks: list[Block] = []
-        if difference:
-            pair, label = difference[0], self.labels[c]
-            blocks += [
-                prose("The first line that differs is ", symbol(pair.either, label), "."),
-                across(
-                    section("Yours", *_side(pair.theirs, pair, c, label)),
-                    section("Ours", *_side(pair.ours, pair, c, label)),
-                ),
-            ]
-        else:
-            step = "score" if fit.sheet.combine is not sheet.product else "posterior"
-            blocks.append(prose(f"Every factor agrees. The first line that differs is the {step}."))
-        blocks += [prose(slip.advice) for slip in fit.departures if isinstance(slip, Slip)]
-        table = self._table(pairs, fit.sheet, c)
+        advice = [prose(slip.advice) for slip in fit.departures if isinstance(slip, Slip)]
+        if difference is None:
+            step = "posterior" if fit.sheet.combine is product else "score"
+            start = prose(f"Every factor agrees. The first line that differs is the {step}.")
+            return [start, *advice, *self._offer_convention(fit), self._table(pairs, fit.sheet, fit.c)]
+        pair, c = difference
+        yours, ours = (_side(line, pair, c, self.labels[c]) for line in (pair.theirs, pair.ours))
         return [
-            *blocks,
-            *self._adoption(fit),
-            fold("Every line, side by side", table) if difference else table,
+            prose("The first line that differs is ", pair.line.symbol(self.labels[c]), "."),
+            across(section("Yours", *yours), section("Ours", *ours)),
+            *advice,
+            *self._offer_convention(fit),
+            fold("Every line, side by side", self._table(pairs, fit.sheet, c)),
         ]
 
-    def _adoption(self, fit: Fit) -> list[Block]:
+    def _offer_convention(self, fit: Fit) -> list[Block]:
         if not fit.changes:
             return []
-        presets = matching(changed(self.question.settings, fit.changes), self.question.kinds)
-        users = "; ".join([preset.name for preset in presets if preset.group][:4])
+        settings, kinds = changed(self.question.settings, fit.changes), self.question.kinds
+        users = [p.name for p in presets_for(kinds) if p.group and not p.changes(settings, kinds)]
         what = "That is" if not any(isinstance(d, Slip) for d in fit.departures) else "Part of that is"
-        said = f"{what} a convention, not a mistake." + (f" Used by: {users}." if users else "")
+        said = f"{what} a convention, not a mistake." + (
+            f" Used by: {'; '.join(users[:4])}." if users else ""
+        )
         return [prose(said), button("Use this convention", {"do": "change", "settings": fit.changes})]
 
-    def _table(self, pairs: list[Pair], theirs: Sheet, c: int) -> Block:
+    def _table(self, pairs: list[LinePair], theirs: Sheet, c: int) -> Block:
         if len(pairs) > MOST_LINES:
             pairs = [pair for pair in pairs if pair.differs(c)][:MOST_LINES]
         label = self.labels[c]
-        rows = [[plain_symbol(p.either, label), _entry(p.theirs, c), _entry(p.ours, c)] for p in pairs]
+        rows = [[p.line.plain_symbol(label), _entry(p.theirs, c), _entry(p.ours, c)] for p in pairs]
         rows += [[r.name.capitalize(), r.text(theirs, c), r.text(self.ours, c)] for r in (SCORE, POSTERIOR)]
         table = grid(f"The lines for {label}", [[self.name(c)], "Yours", "Ours"], rows)
         for i in [i for i, (_, yours, ours) in enumerate(rows) if yours != ours][:1]:
@@ -172,18 +147,17 @@ class _View:
         return table
 
 
-def _entry(line: sheet.SheetLine | None, c: int) -> str:
+def _entry(line: SheetLine | None, c: int) -> str:
     if line is None:
         return "left out"
-    return decimal(line, c) + ("" if line.power == 1 else f" ^ {number(line.power)}")
+    return line.decimal(c) + ("" if line.power == 1 else f" ^ {number(line.power)}")
 
 
-def _side(line: sheet.SheetLine | None, pair: Pair, c: int, label: str) -> list[Block]:
+def _side(line: SheetLine | None, pair: LinePair, c: int, label: str) -> list[Block]:
     if line is None:
-        return [formula(symbol(pair.either, label), word("\xa0is left out"), class_index=c)]
-    blocks: list[Block] = [formula(*filled_in(line, c, label), class_index=c)]
+        return [formula(pair.line.symbol(label), word("\xa0is left out"), class_index=c)]
+    blocks: list[Block] = [formula(*line.filled_in(c, label), class_index=c)]
     if pair.ours and pair.theirs and pair.ours.power != pair.theirs.power:
-        blocks.append(
-            formula(word("The product takes\xa0"), raised(line, symbol(line, label)), class_index=c)
-        )
+        taken = line.raised(line.symbol(label))
+        blocks.append(formula(word("The product takes\xa0"), taken, class_index=c))
     return blocks

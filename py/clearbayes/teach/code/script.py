@@ -36,36 +36,28 @@ class ScriptInput:
         small = len(self.y) <= MOST_INLINE_ROWS and len(self.y) * len(self.X) <= MOST_INLINE_CELLS
         return small and len(repr(self.X)) < 8000
 
-    def standard_imports(self) -> list[str]:
-        return [] if self.inline else ["import json", ""]
-
-    def data_lines(self) -> list[str]:
+    def opening(self, *imports: str) -> list[str]:
+        """The first lines of a script: its imports, and the definitions of X, y and query."""
         query = f"query = {literal(self.query)}"
         if self.inline:
-            return [f"X = {literal(self.X)}", f"y = {literal(self.y)}", query]
-        return [
-            f'with open("{DATA_FILE}", encoding="utf-8") as file:',
-            "    data = json.load(file)",
-            'X, y = data["X"], data["y"]',
-            query,
-        ]
+            return [*imports, "", f"X = {literal(self.X)}", f"y = {literal(self.y)}", query, ""]
+        loading = [f'with open("{DATA_FILE}", encoding="utf-8") as file:', "    data = json.load(file)"]
+        return ["import json", "", *imports, "", *loading, 'X, y = data["X"], data["y"]', query, ""]
 
 
 def fitting_script(given: ScriptInput) -> str:
-    """Defines X, y, query and model."""
+    """A script that defines X, y, query and model."""
     defaults = NaiveBayes().get_params()
-    params = given.fitted.options.params() | {
-        "columns": {name: given.fitted.schema.kinds[name] for name in given.X}
-    }
+    kinds = {name: given.fitted.schema.kinds[name] for name in given.X}
+    params = given.fitted.options.params() | {"columns": kinds}
     changed = [f"    {k}={literal(v, 1)}," for k, v in params.items() if v != defaults[k] or k == "alpha"]
-    lines = [*given.standard_imports(), "from clearbayes import NaiveBayes", "", *given.data_lines(), ""]
+    lines = given.opening("from clearbayes import NaiveBayes")
     return "\n".join([*lines, "model = NaiveBayes(", *changed, ").fit(X, y)", ""])
 
 
 def clearbayes_script(given: ScriptInput) -> str:
-    return fitting_script(given) + "\n".join(
-        ["", "print(model.explain({name: cell for name, (cell,) in query.items()}))", *report("query"), ""]
-    )
+    explain = "print(model.explain({name: cell for name, (cell,) in query.items()}))"
+    return "\n".join([fitting_script(given), explain, *report("query"), ""])
 
 
 def report(rows: str) -> list[str]:
@@ -103,15 +95,10 @@ def plain_rows(data: Encoded, rows: Ints | None = None) -> Values:
         elif encoder.kind == "category":
             values[first] = list(map([*encoder.vocabulary.terms, None].__getitem__, array[:, 0].tolist()))
         else:
-            table = (
-                np.where(array.present[:, None], array.counts.dense(), np.nan)
-                if isinstance(array, Bags)
-                else array
-            )
-            values |= {
-                name: list(map(_number, cells))
-                for name, cells in zip(encoder.names, table.T.tolist(), strict=True)
-            }
+            if isinstance(array, Bags):
+                array = np.where(array.present[:, None], array.counts.dense(), np.nan)
+            for name, cells in zip(encoder.names, array.T.tolist(), strict=True):
+                values[name] = list(map(_number, cells))
     kept = range(data.size) if rows is None else rows.tolist()
     return {name: list(map(values[name].__getitem__, kept)) for name in data.schema.names if name in values}
 

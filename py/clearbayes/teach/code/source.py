@@ -23,16 +23,15 @@ def source_blocks(fitted: TableModel) -> list[Block]:
         modules = [name for name in dict.fromkeys(owner.__module__ for owner in owners) if name not in shown]
         shown.update(modules)
         meaning = section("", formula(*rule(kind)), prose(muted(kind.meaning)))
-        blocks.append(
-            section(f"The {model.__name__} model", across(meaning, section("", *map(_code, modules))))
-        )
+        source = section("", *map(_code, modules))
+        blocks.append(section(f"The {model.__name__} model", across(meaning, source)))
     c, k = var("c"), var("k")
     bayes = frac(call("exp", var("s", c)), row(over_all("∑", k), call("exp", var("s", k))))
     meaning = section(
         "",
         formula(var("s", c), "=", call("ln", call("P", c)), "+", call("ln", given(var("x"), c))),
         formula(given(c, var("x")), "=", bayes),
-        prose(muted("The best score is taken off first, so that nothing underflows.")),
+        prose(muted("The best score is subtracted from all scores first, so that exp cannot underflow.")),
     )
     return [*blocks, section("The posterior", across(meaning, _code(posterior.__name__)))]
 
@@ -41,8 +40,5 @@ def _code(name: str) -> Code:
     """A module's source from its first definition on."""
     source = inspect.getsource(sys.modules[name])
     imports = re.match(r"(?s).*?\n(?=class |def |@)", source)
-    return {
-        "type": "code",
-        "title": name.replace(".", "/") + ".py",
-        "text": source[imports.end() if imports else 0 :],
-    }
+    start = imports.end() if imports else 0
+    return {"type": "code", "title": name.replace(".", "/") + ".py", "text": source[start:]}

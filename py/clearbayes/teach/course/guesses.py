@@ -5,8 +5,8 @@ from ...numerals import number
 from ..by_hand.typed import read_typed
 from .shapes import GuessMark, NumberAnswer
 
-RIGHT, CLOSE = 0.02, 0.15  # errors, as shares of the answer
-CLOSE_CHANCE = 0.05
+RIGHT, CLOSE = 0.02, 0.15  # the largest relative errors that get these marks
+CLOSE_CHANCE = 0.05  # For a chance, the limit of “close” is an absolute error.
 
 
 def mark_choice(chosen: str, right: str) -> GuessMark:
@@ -22,16 +22,16 @@ def mark_number(guess: str, answer: NumberAnswer) -> GuessMark:
     {'mark': 'right', 'text': 'Spot on. You said 75%, and it is 75%.'}
     """
     typed, truth, unit = read_typed(guess), answer["value"], answer["unit"]
-    value, slack = float(typed.value), float(typed.slack)
+    value, tolerance = float(typed.value), float(typed.tolerance)
     if unit == "chance" and value > 1 and not {"%", "/"} & set(guess):
-        value, slack = value / 100, slack / 100
+        value, tolerance = value / 100, tolerance / 100
     if unit == "chance" and not 0 <= value <= 1:
         raise InputError("A chance lies between 0% and 100%.")
     said = f"{number(100 * value)}%" if unit == "chance" else number(value)
     both, error = f"You said {said}, and it is {answer['text']}.", abs(value - truth)
     allowed = {
         # Rounding to a whole per cent is fair. Near certainty, what matters is the chance of the opposite.
-        "chance": max(min(slack, 0.005), RIGHT * min(truth, 1 - truth)),
+        "chance": max(min(tolerance, 0.005), RIGHT * min(truth, 1 - truth)),
         "number": RIGHT * abs(truth),
         "count": 0,
     }[unit]

@@ -17,8 +17,8 @@ from ...evaluate.sweep import Sweep, sweeping
 from ...evaluate.validation import testing, validating
 from ...jobs import finish
 from ...sparse import Floats
-from ..example_format import one_of
 from ..question import Question
+from ..toml_input import one_of
 
 Asker = Callable[[Document], Question]
 
@@ -31,7 +31,7 @@ class Scene:
         self.classes = self._question.classes
 
     def first(self, rows: int) -> "Scene":
-        """The same, when only so many rows had been seen."""
+        """The scene with only the first rows of its table."""
         return Scene({**self.document, "rows": self.document["rows"][:rows]}, self._ask)
 
     def class_index(self, label: str) -> int:
@@ -53,12 +53,10 @@ class Scene:
     def clue(self, name: str) -> tuple[NamedFactors, int]:
         return self.clues[one_of(name, "clue of the query", self.clues)]
 
-    def rows(self, label: str | None, *, matching: bool = False) -> int:
-        """The labelled rows of one class or all; if `matching`, those with every cell that the query has."""
-        document, wanted = (
-            self.document,
-            self.classes if label is None else [self.classes[self.class_index(label)]],
-        )
+    def count_rows(self, label: str | None, *, matching: bool = False) -> int:
+        """Count the rows of one class, or of all. With `matching`, a row must agree with the query."""
+        document = self.document
+        wanted = self.classes if label is None else [one_of(label, "class", self.classes)]
         cells = [(j, cell) for j, cell in enumerate(document["query"]["cells"]) if cell and matching]
         return sum(
             row[document["label"]] in wanted and all(row[j] == cell for j, cell in cells)
@@ -83,12 +81,12 @@ class Scene:
 
     @cached_property
     def held_out(self) -> HeldOut:
-        """On the folds that the Evaluate tab starts with, at the step's own temperature."""
+        """Cross-validation on the same folds as the Evaluate tab, without calibration."""
         folds = k_fold(self.dataset.y)
         return finish(validating(self.dataset, self.fitted.options, folds, calibrate=False))
 
     @cached_property
-    def seen(self) -> HeldOut:
+    def on_training_rows(self) -> HeldOut:
         """The model, tested on the rows that it learned from."""
         rows = self.fitted.encode(self._question.table.cells).take(self._question.labelled)
         return finish(testing(self.fitted, Dataset(rows, self.fitted.classes, self.dataset.y)))

@@ -1,76 +1,39 @@
 """Exercises small enough to work by hand, made from a kind and a number.
 
-Worksheets in people's drawers depend on the same number giving the same exercise for good. So only
-`Random.random` is used, whose sequence Python promises to keep, no choice rests on rounded arithmetic,
-and the lists below must not be edited or reordered. A new kind goes last.
+Printed worksheets need the same number to give the same exercise for ever. So the only source of chance is
+`Random.random`, whose sequence Python promises to keep, and no choice depends on rounded arithmetic.
+Add a new kind at the end of the list.
 """
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
+from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from ...data.kinds import Kind
 from ...document import Document, changed, new_column, new_document
 from ...errors import InputError
+from ..toml_input import read_toml
 
 T = TypeVar("T")
 
 ExerciseKind = Literal["multinomial", "binary", "bernoulli", "complement", "categorical", "gaussian"]
 KINDS: tuple[ExerciseKind, ...] = get_args(ExerciseKind)
 LAST_NUMBER, MOST_VARIANTS = 999_999, 40  # A worksheet has no more variants than this.
+EVERY_FACTOR = "Multiply the prior by every factor."
 
 
 class TextExercise(NamedTuple):
     model: str  # as the question names it
-    scoring: str  # how to work out a score
-    query_words: int  # different ones
+    query_words: int  # how many different words the query has
+    scoring: str = EVERY_FACTOR  # how to work out a score
     classes: int = 2
     small_vocabulary: bool = False  # It has only the favourite words of the classes that are used.
 
 
-_EVERY_FACTOR = "Multiply the prior by every factor."
-TEXT_EXERCISES = {
-    "multinomial": TextExercise(
-        "the multinomial model",
-        "Multiply the prior by each word’s probability, as often as the word appears.",
-        3,
-    ),
-    "binary": TextExercise(
-        "the binary multinomial model (a word counts once in a row, and once in the query)", _EVERY_FACTOR, 3
-    ),
-    "bernoulli": TextExercise("the Bernoulli model", _EVERY_FACTOR, 2, small_vocabulary=True),
-    # With two classes, the complement of one would be just the other.
-    "complement": TextExercise(
-        "the complement model (with the prior)",
-        "Divide the prior by each word’s probability, as often as the word appears.",
-        2,
-        classes=3,
-    ),
-}
-
-# What a row is called, the label column, each class with its two favourite words, and a word for no row.
-_TEXTS = [
-    ("message", "label", {"spam": "free win", "ham": "lunch today", "work": "report today"}, "please"),
-    ("review", "verdict", {"good": "fun clever", "bad": "dull slow", "mixed": "long clever"}, "film"),
-    ("headline", "topic", {"sport": "goal team", "politics": "vote law", "science": "lab team"}, "new"),
-    ("recipe", "course", {"dessert": "sugar cream", "soup": "leek salt", "bread": "flour salt"}, "fresh"),
-    ("ticket", "desk", {"billing": "refund card", "tech": "crash login", "post": "parcel card"}, "help"),
-]
-# The label column, its classes, and each column's values.
-_TABLES = [
-    ("cycles", "yes no", {"sky": "sun cloud rain", "wind": "calm gusty", "trip": "short long"}),
-    ("fruit", "apple pear", {"colour": "red yellow green", "skin": "smooth rough", "size": "small large"}),
-    ("train", "late punctual", {"time": "morning noon night", "line": "north south", "rails": "wet dry"}),
-    ("plant", "thrives wilts", {"soil": "sand loam clay", "light": "sun shade", "water": "daily weekly"}),
-]
-# The label column, its classes, and each column's least mean.
-_MEASURES = [
-    ("bird", "finch sparrow", {"grams": 20, "wing": 70}),
-    ("fish", "perch roach", {"length": 18, "fin": 30}),
-    ("tree", "ash elm", {"height": 15, "leaf": 9}),
-    ("city", "coast inland", {"warmth": 16, "rain": 40}),
-]
+_MATERIAL = read_toml(Path(__file__).with_name("exercises.toml"))
+TEXT_EXERCISES = {kind: TextExercise(**fields) for kind, fields in _MATERIAL["text_exercise"].items()}
 
 
 class _Dice:
@@ -113,80 +76,68 @@ def _document(
 
 
 def _texts(dice: _Dice, kind: ExerciseKind) -> Document:
-    column, label, favourites, unknown = dice.pick(_TEXTS)
-    recipe = TEXT_EXERCISES[kind]
+    topic, recipe = dice.pick(_MATERIAL["text"]), TEXT_EXERCISES[kind]
+    favourites = topic["favourite_words"]
     sizes = dice.shuffled([2, 2, 1]) if recipe.classes == 3 else dice.pick([(3, 2), (2, 3), (4, 2), (2, 4)])
     classes = list(favourites)[: len(sizes)]
-    everything = " ".join(favourites[name] for name in (classes if recipe.small_vocabulary else favourites))
-    vocabulary = list(dict.fromkeys(everything.split()))
+    sources = classes if recipe.small_vocabulary else favourites
+    vocabulary = list(dict.fromkeys(word for name in sources for word in favourites[name]))
     while True:
         rows = [
-            (
-                [
-                    dice.pick(vocabulary + favourites[name].split() * 3)
-                    for _ in range(dice.pick([2, 3, 3, 4]))
-                ],
-                name,
-            )
-            for name, size in zip(classes, sizes, strict=True)
-            for _ in range(size)
+            ([dice.pick(vocabulary + favourites[name] * 3) for _ in range(dice.pick([2, 3, 3, 4]))], name)
+            for name in _labels(classes, sizes)
         ]
         used = {word for words, _ in rows for word in words}
         most_repeats = max(words.count(word) for words, _ in rows for word in words)
         if len(used) == len(vocabulary) and most_repeats == 2:
             break
     query = dice.shuffled(vocabulary)[: recipe.query_words]
-    query += query[:1] + [unknown] * dice.pick([0, 0, 1])
-    return _document(
-        [column, label],
-        "text",
-        [[" ".join(words), name] for words, name in rows],
-        [" ".join(dice.shuffled(query))],
-        event_model=kind,
-        alpha=dice.pick([1.0, 1.0, 1.0, 1.0, 2.0]),
-    )
+    query = dice.shuffled(query + query[:1] + [topic["unknown_word"]] * dice.pick([0, 0, 1]))
+    names, cells = [topic["column"], topic["label"]], [[" ".join(words), name] for words, name in rows]
+    alpha = dice.pick([1.0, 1.0, 1.0, 1.0, 2.0])
+    return _document(names, "text", cells, [" ".join(query)], event_model=kind, alpha=alpha)
+
+
+def _labels(classes: list[str], sizes: Sequence[int]) -> list[str]:
+    """Each row's class, where `sizes` says how many rows each class has."""
+    return [name for name, size in zip(classes, sizes, strict=True) for _ in range(size)]
 
 
 def _categories(dice: _Dice) -> Document:
-    label, classes, columns = dice.pick(_TABLES)
-    values = [names.split() for names in columns.values()]
+    topic = dice.pick(_MATERIAL["categories"])
+    classes, values = topic["classes"], list(topic["values"].values())
     alpha = dice.pick([1.0, 1.0, 0.0])
     while True:
         rows = [
-            [*(dice.pick([*column, column[-c]]) for column in values), name]
-            for c, (name, size) in enumerate(zip(classes.split(), dice.shuffled([5, 3]), strict=True))
-            for _ in range(size)
+            [*(dice.pick([*column, column[-classes.index(name)]]) for column in values), name]
+            for name in _labels(classes, dice.shuffled([5, 3]))
         ]
         query = [dice.pick(column) for column in values]
         all_seen = all({row[j] for row in rows} == set(column) for j, column in enumerate(values))
         no_zero = all(len({row[-1] for row in rows if row[j] == v}) == 2 for j, v in enumerate(query))
         if all_seen and (alpha or no_zero):
-            return _document([*columns, label], "category", rows, query, alpha=alpha)
+            return _document([*topic["values"], topic["label"]], "category", rows, query, alpha=alpha)
 
 
 def _measurements(dice: _Dice) -> Document:
-    label, classes, columns = dice.pick(_MEASURES)
+    topic = dice.pick(_MATERIAL["numbers"])
     ddof, sizes = dice.pick([0, 1]), dice.shuffled([3, 4])
     table, query = [], []
-    for least in columns.values():
+    for least in topic["least_means"].values():
         low = least + dice.pick(range(5))
         high = low + dice.pick([2, 3, 4])
         means = dice.shuffled([low, high])
-        table.append(
-            [
-                str(mean + deviation)
-                for mean, size in zip(means, sizes, strict=True)
-                for deviation in dice.shuffled(dice.pick(_deviations(size, ddof)))
-            ]
-        )
+        column: list[str] = []
+        for mean, size in zip(means, sizes, strict=True):
+            column += [str(mean + offset) for offset in dice.shuffled(dice.pick(_deviations(size, ddof)))]
+        table.append(column)
         query.append(str(dice.pick([x for x in range(low - 1, high + 2) if x not in means])))
-    table.append([name for name, size in zip(classes.split(), sizes, strict=True) for _ in range(size)])
-    rows = [list(row) for row in zip(*table, strict=True)]
-    return _document([*columns, label], "number", rows, query, ddof=ddof)
+    rows = [list(row) for row in zip(*table, _labels(topic["classes"], sizes), strict=True)]
+    return _document([*topic["least_means"], topic["label"]], "number", rows, query, ddof=ddof)
 
 
 def _deviations(size: int, ddof: int) -> list[tuple[int, ...]]:
-    """Whole distances from the mean that give a whole variance; never 1, which hides a missing root."""
+    """Whole distances from the mean that give a whole variance. A variance of 1 would hide a missed root."""
     return [
         deviations
         for deviations in combinations_with_replacement(range(-4, 5), size)

@@ -7,13 +7,13 @@ from ...jobs import finish
 from ..by_hand.diagnosis import Diagnosis, diagnose
 from ..by_hand.readings import LOG_SCORE, OTHER_BASES, PER_CENT, POSTERIOR, SCORE, Interpretation, Target
 from ..by_hand.slips import Slip
-from ..by_hand.typed import Typed, read_typed
+from ..by_hand.typed import TypedNumber, read_typed
 from ..by_hand.why import cause
 from ..question import Question
 from .steps import Blank, PracticeStep
 
 NEAR = 0.02  # the relative error that an answer of only one good figure may have
-DRIFT = 0.005  # and that a decimal may have from mixed roundings, if no slip gives it
+DRIFT = 0.005  # the relative error that is put down to rounding, if no slip explains it
 
 
 class Marked(TypedDict):
@@ -31,9 +31,9 @@ def mark(question: Question, step: PracticeStep, blank: Blank, text: str) -> Mar
     found = finish(diagnose(question, typed, [reading], [blank.c], most=1))
     distance = abs(Target(typed).errors(reading, found.ours)[blank.c])
     fits = found.fits
-    if fits and not fits[0].departures and not fits[0].rounding:
+    if found.is_exact:
         verdict = "Right."
-    elif typed.slack and (not fits[0].departures if fits else distance <= DRIFT):
+    elif typed.tolerance and (not fits[0].departures if fits else distance <= DRIFT):
         verdict = "Right, allowing for rounding."
     else:
         return {"mark": "wrong", "text": _hint(question, step, blank, typed, found)}
@@ -42,7 +42,7 @@ def mark(question: Question, step: PracticeStep, blank: Blank, text: str) -> Mar
     return {"mark": "right", "text": verdict}
 
 
-def _hint(question: Question, step: PracticeStep, blank: Blank, typed: Typed, found: Diagnosis) -> str:
+def _hint(question: Question, step: PracticeStep, blank: Blank, typed: TypedNumber, found: Diagnosis) -> str:
     def is_ours(readings: list[Interpretation], classes: list[int]) -> bool:
         return typed.figures > 1 and bool(finish(diagnose(question, typed, readings, classes, most=0)).fits)
 

@@ -1,36 +1,34 @@
 """An exercise as a run of steps, each with blanks to fill and a worked solution."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from ...document import Document
 from ...explain.exact import exact_joint
 from ...explain.factors import readable, rule
+from ...explain.verdict import winning
 from ...formulas.normal import NormalDensity
 from ...numerals import number
 from ...sparse import Floats
 from ...views.blocks import cell, grid, muted, named, prose, strong
-from ...views.mathml import call, formula, frac, fraction, given, joined, num, power, row, var, word
-from ...views.shapes import Block, Cell, Math
+from ...views.mathml import Step, call, formula, frac, fraction, given, joined, num, power, row, var, word
+from ...views.shapes import Block, Cell
 from ...views.text import quoted
 from ..by_hand.readings import POSTERIOR, SCORE, Interpretation
 from ..by_hand.sheet import Sheet, SheetLine
-from ..by_hand.sheet_view import filled_in, plain_symbol, raised, value
-from .exercises import TEXT_EXERCISES
+from .exercises import EVERY_FACTOR, TEXT_EXERCISES
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(NamedTuple):
     name: str  # the symbol as plain text
-    solution: list[Math | str]  # the symbol first
-    c: int
-    of_class: bool = True
+    solution: list[Step]  # the symbol first
+    c: int  # its class
+    of_class: bool = True  # False if the answer is the same for every class
 
 
-@dataclass(frozen=True)
-class PracticeStep:
+class PracticeStep(NamedTuple):
     title: str
     help: list[Block]
     reading: Interpretation  # what every blank holds, for its class
@@ -47,51 +45,38 @@ def statement(document: Document) -> list[Block]:
     ]
     kind, query = columns[0]["kind"], document["query"]["cells"]
     alpha = f"α\xa0=\xa0{number(settings['alpha'])}" if settings["alpha"] else "no smoothing"
+    cells = ", ".join(f"{name}\xa0=\xa0{value}" for name, value in zip(names, query, strict=False))
+    asked = "", strong(cells)
     if kind == "text":
         asked = f"the {names[0]} ", strong(quoted(query[0], 80))
-        how = f"{TEXT_EXERCISES[settings['event_model']].model} and {alpha}"
-        how += ". Ignore words that are not in the training data"
+        model = TEXT_EXERCISES[settings["event_model"]].model
+        how = f"{model} and {alpha}. Ignore words that are not in the training data"
+    elif kind == "category":
+        how = f"the categorical model and {alpha}"
     else:
-        asked = (
-            "",
-            strong(", ".join(f"{name}\xa0=\xa0{value}" for name, value in zip(names, query, strict=False))),
-        )
-        divisor = "n − 1" if settings["ddof"] else "n"
-        how = (
-            f"the categorical model and {alpha}"
-            if kind == "category"
-            else f"bell curves, dividing by {divisor}"
-        )
-        how += " for each variance" * (kind == "number")
-    return [
-        grid("Training rows", [*names, label], rows, words=len(columns)),
-        prose("Classify ", *asked, f", with {how}."),
-    ]
+        how = f"bell curves, dividing by {'n − 1' if settings['ddof'] else 'n'} for each variance"
+    table = grid("Training rows", [*names, label], rows, words=len(columns))
+    return [table, prose("Classify ", *asked, f", with {how}.")]
 
 
 def steps(document: Document, sheet: Sheet) -> list[PracticeStep]:
     return list(_ExerciseSteps(document, sheet))
 
 
-def _on_line(line: SheetLine, of: Callable[[SheetLine], Floats | float]) -> Callable[[Sheet], Floats]:
-    """Read one line off any sheet, or NaN off one that lacks it."""
+def _line_reading(line: SheetLine, part: str | None = None) -> Interpretation:
+    """Read this line's factor, or a part of its formula, off any sheet. It is NaN if the sheet lacks it."""
 
     def read(sheet: Sheet) -> Floats:
-        found = next((of(other) for other in sheet if other.key == line.key), np.nan)
-        return np.broadcast_to(found, len(sheet.fitted.classes)).astype(float)
+        for other in sheet:
+            if other.key == line.key:
+                values = getattr(other.lines.formula, part, np.nan) if part else other.lines.log
+                return np.broadcast_to(values, other.lines.log.shape)[:, other.at].astype(float)
+        return np.full(len(sheet.fitted.classes), np.nan)
 
-    return read
-
-
-def _part(line: SheetLine, name: str) -> Interpretation:
-    def of(other: SheetLine) -> Floats:
-        values = getattr(other.lines.formula, name, np.nan)
-        return np.broadcast_to(values, other.lines.log.shape)[:, other.at]
-
-    return Interpretation(name, _on_line(line, of), logged=False)
+    return Interpretation(part or "factor", read, logged=part is None)
 
 
-def _help(text: str, *equation: Math | str) -> list[Block]:
+def _help(text: str, *equation: Step) -> list[Block]:
     return [formula(*equation), prose(muted(text))] if equation else [prose(muted(text))]
 
 
@@ -99,8 +84,6 @@ class _ExerciseSteps:
     def __init__(self, document: Document, sheet: Sheet) -> None:
         self.document, self.sheet = document, sheet
         self.labels = list(enumerate(map(str, sheet.fitted.classes)))
-        is_text = document["columns"][0]["kind"] == "text"
-        self.recipe = TEXT_EXERCISES[document["settings"]["event_model"]] if is_text else None
 
     def __iter__(self) -> Iterator[PracticeStep]:
         prior, *lines = self.sheet
@@ -111,7 +94,7 @@ class _ExerciseSteps:
             kind, (event, column, value) = line.lines.factors.kind, line.key
             title, help = f"The likelihood of {column} = {value}", _help(kind.meaning, *rule(kind))
             if isinstance(line.lines.formula, NormalDensity):
-                yield from (self.mean(line), self.variance(line))
+                yield from self.mean_and_variance(line)
                 title = f"The density at {column} = {value}"
             elif event == "word":
                 title = f"The word {quoted(value)}"
@@ -122,90 +105,61 @@ class _ExerciseSteps:
         yield from (self.score(), self.posterior())
 
     def factor(self, line: SheetLine, title: str, help: list[Block]) -> PracticeStep:
-        reading = Interpretation("factor", _on_line(line, lambda other: other.lines.log[:, other.at]))
-        blanks = [Blank(plain_symbol(line, label), filled_in(line, c, label), c) for c, label in self.labels]
-        return PracticeStep(title, help, reading, blanks)
+        blanks = [Blank(line.plain_symbol(label), line.filled_in(c, label), c) for c, label in self.labels]
+        return PracticeStep(title, help, _line_reading(line), blanks)
 
     def vocabulary(self, line: SheetLine) -> PracticeStep:
-        assert line.lines.formula
         words = ", ".join(sorted(self.sheet.fitted.groups[0].encoder.vocabulary.terms))
-        solution: list[Math | str] = [var("V"), "=", num(line.lines.formula.at("outcomes", 0, line.at))]
-        solution += [{"tag": "mtext", "text": f"\xa0({words})"}]
-        help = _help("How many different words do the training rows hold?")
-        return PracticeStep(
-            "The vocabulary", help, _part(line, "outcomes"), [Blank("V", solution, 0, of_class=False)]
-        )
+        size = _line_reading(line, "outcomes")
+        solution: list[Step] = [var("V"), "=", num(size.text(self.sheet, 0))]
+        blank = Blank("V", [*solution, {"tag": "mtext", "text": f"\xa0({words})"}], 0, of_class=False)
+        help = _help("How many different words are there in the training rows?")
+        return PracticeStep("The vocabulary", help, size, [blank])
 
-    def _values(self, line: SheetLine, label: str) -> list[int]:
-        j = [column["name"] for column in self.document["columns"]].index(line.key[1])
-        return [int(row[j]) for row in self.document["rows"] if row[-1] == label]
-
-    def mean(self, line: SheetLine) -> PracticeStep:
-        reading, blanks = _part(line, "mean"), []
+    def mean_and_variance(self, line: SheetLine) -> Iterator[PracticeStep]:
+        column, ddof = line.key[1], self.document["settings"]["ddof"]
+        j = [each["name"] for each in self.document["columns"]].index(column)
+        mean, variance = _line_reading(line, "mean"), _line_reading(line, "variance")
+        means, variances = [], []
         for c, label in self.labels:
-            values = self._values(line, label)
-            average = frac(row(*joined("+", map(num, values))), num(len(values)))
-            solution: list[Math | str] = [
-                var("μ", word(label)),
-                "=",
-                average,
-                "=",
-                num(reading.text(self.sheet, c)),
-            ]
-            blanks.append(Blank(f"Mean for {label}", solution, c))
-        return PracticeStep(
-            f"The mean of {line.key[1]}", _help("The average within each class."), reading, blanks
-        )
-
-    def variance(self, line: SheetLine) -> PracticeStep:
-        curves = line.lines.formula
-        assert curves
-        reading, blanks, ddof = _part(line, "variance"), [], self.document["settings"]["ddof"]
-        for c, label in self.labels:
-            distances = [round(abs(x - curves.at("mean", c, line.at))) for x in self._values(line, label)]
-            squares = row(*joined("+", (power(num(distance), num(2)) for distance in distances)))
-            divisor = row(num(len(distances)), "−", num(1)) if ddof else num(len(distances))
-            name = power(var("σ", word(label)), num(2))
-            solution: list[Math | str] = [
-                name,
-                "=",
-                frac(squares, divisor),
-                "=",
-                num(reading.text(self.sheet, c)),
-            ]
-            blanks.append(Blank(f"Variance for {label}", solution, c))
+            values = [int(cells[j]) for cells in self.document["rows"] if cells[-1] == label]
+            n, centre = num(len(values)), round(mean.of(self.sheet)[c])  # An exercise's means are whole.
+            symbol, average = var("μ", word(label)), frac(row(*joined("+", map(num, values))), n)
+            means.append(Blank(f"Mean for {label}", [symbol, "=", average, "=", num(centre)], c))
+            squares = row(*joined("+", (power(num(abs(x - centre)), num(2)) for x in values)))
+            symbol, result = power(var("σ", word(label)), num(2)), num(variance.text(self.sheet, c))
+            spread = frac(squares, row(n, "−", num(1)) if ddof else n)
+            variances.append(Blank(f"Variance for {label}", [symbol, "=", spread, "=", result], c))
+        yield PracticeStep(f"The mean of {column}", _help("The average within each class."), mean, means)
         help = _help(f"Add the squared distances from the mean, and divide by {'n − 1' if ddof else 'n'}.")
-        return PracticeStep(f"The variance of {line.key[1]}", help, reading, blanks)
+        yield PracticeStep(f"The variance of {column}", help, variance, variances)
 
     def score(self) -> PracticeStep:
         blanks = []
         for c, label in self.labels:
-            factors = joined("×", (raised(line, value(line, c)) for line in self.sheet))
+            factors = joined("×", (line.raised(line.value(c)) for line in self.sheet))
             exact = readable(exact_joint(self.sheet.explanation, c))
-            solution: list[Math | str] = [call("score", word(label)), "=", *factors]
+            solution: list[Step] = [call("score", word(label)), "=", *factors]
             solution += ["=", fraction(exact)] if exact else []
             blanks.append(Blank(f"score({label})", [*solution, "≈", num(SCORE.text(self.sheet, c))], c))
-        text = self.recipe.scoring if self.recipe else "Multiply the prior by every factor."
+        is_text = self.document["columns"][0]["kind"] == "text"
+        text = TEXT_EXERCISES[self.document["settings"]["event_model"]].scoring if is_text else EVERY_FACTOR
         return PracticeStep("The scores", _help(f"{text} You can type the whole product."), SCORE, blanks)
 
     def posterior(self) -> PracticeStep:
         scores = [num(SCORE.text(self.sheet, c)) for c, _ in self.labels]
         blanks = []
         for c, label in self.labels:
-            share = frac(scores[c], row(*joined("+", scores)))
-            solution: list[Math | str] = [given(word(label), word("query")), "=", share]
-            blanks.append(
-                Blank(f"P({label} | query)", [*solution, "≈", num(POSTERIOR.text(self.sheet, c))], c)
-            )
-        return PracticeStep(
-            "The posterior", _help("Divide each score by the sum of them all."), POSTERIOR, blanks
-        )
+            symbol, share = given(word(label), word("query")), frac(scores[c], row(*joined("+", scores)))
+            result = num(POSTERIOR.text(self.sheet, c))
+            blanks.append(Blank(f"P({label} | query)", [symbol, "=", share, "≈", result], c))
+        help = _help("Divide each score by the sum of them all.")
+        return PracticeStep("The posterior", help, POSTERIOR, blanks)
 
 
 def conclusion(sheet: Sheet) -> list[Block]:
-    explanation = sheet.explanation
-    shares = list(explanation.posterior.values())
-    c = int(np.argmax(shares))
-    if shares.count(shares[c]) > 1:
-        return [prose(f"It is a tie, at {explanation.percents[c]} each.")]
-    return [prose("The answer is ", named(explanation.classes[c], c), f", at {explanation.percents[c]}.")]
+    c, *tied = winning(sheet.explanation)
+    name, chance = named(sheet.explanation.classes[c], c), sheet.explanation.percents[c]
+    if tied:
+        return [prose(f"It is a tie, at {chance} each.")]
+    return [prose("The answer is ", name, f", at {chance}.")]

@@ -1,20 +1,18 @@
-"""A step's words: prose with placeholders, and comparisons that have to hold. Nothing here is run as code."""
+"""A step's text: prose with placeholders, and comparisons that must hold. None of it is run as code."""
 
 import inspect
 import math
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ...errors import InputError
 from ...views.blocks import named, prose, strong
 from ...views.shapes import Block, Line
 from ..by_hand.typed import read_typed
-from ..example_format import one_of
+from ..toml_input import one_of, within
 from .pictures import PICTURES
-from .quantities import QUANTITIES, Value
-from .scene import Scene
+from .quantities import QUANTITIES, Quantities, Value
 
 T = TypeVar("T")
 
@@ -23,17 +21,18 @@ _WORD = re.compile(r"'([^']+)'(?!\S)|(\S+)")
 _SIGN = re.compile(r"\s+(!=|[<=>])\s+(?![^{]*\})")
 
 
-@dataclass(frozen=True)
-class Script:
-    scene: Scene
-    before: Scene | None  # the previous step's
+class StepText(NamedTuple):
+    """Fills in the placeholders of one step."""
+
+    scene: Quantities
+    before: Quantities | None  # the previous step's
 
     def blocks(self, text: str) -> list[Block]:
         blocks: list[Block] = []
         for paragraph in filter(None, map(str.strip, re.split(r"\n\s*\n", text))):
             whole = PLACEHOLDER.fullmatch(paragraph)
             if whole and whole[1].startswith("picture "):
-                blocks += self._call(PICTURES, "picture", whole[1], whole[1].removeprefix("picture "))
+                blocks += self._call(PICTURES, "picture", whole[1])
             else:
                 blocks.append(prose(*self.line(paragraph)))
         return blocks
@@ -65,7 +64,7 @@ class Script:
             return Value(placeholder, placeholder, class_index=self.scene.class_index(placeholder))
         if placeholder.startswith("picture "):
             raise InputError(f"{{{placeholder}}} needs a paragraph of its own, between blank lines.")
-        return self._call(QUANTITIES, "quantity", placeholder, placeholder)
+        return self._call(QUANTITIES, "quantity", placeholder)
 
     def holds(self, comparison: str) -> bool:
         """A chain such as "40% < {posterior spam} < {before posterior spam}"."""
@@ -85,9 +84,11 @@ class Script:
         except InputError:
             raise InputError(f"{text!r} is not a placeholder, a number, a class or the word tie.") from None
 
-    def _call(self, known: Mapping[str, Callable[..., T]], what: str, placeholder: str, text: str) -> T:
+    def _call(self, known: Mapping[str, Callable[..., T]], what: str, placeholder: str) -> T:
+        """Call the function that a placeholder names, with its other words as the arguments."""
+        text = placeholder.removeprefix("picture ")
         words, scene = [quoted or bare for quoted, bare in _WORD.findall(text)], self.scene
-        try:
+        with within(f"{{{placeholder}}}"):
             if words[:1] == ["before"]:
                 if self.before is None:
                     raise InputError("the first step has no step before it.")
@@ -99,8 +100,6 @@ class Script:
                 usage = " ".join([name, *(p.name.replace("label", "class").upper() for p in wanted)])
                 raise InputError(f"write it as {usage}, with 'single quotes' round a name that has spaces.")
             return function(scene, *arguments)
-        except InputError as error:
-            raise InputError(f"{{{placeholder}}}: {error}") from None
 
 
 def _compare(left: float | str, sign: str, right: float | str) -> bool:
