@@ -18,6 +18,14 @@ def document(stored):
 
 
 @pytest.fixture
+def settings_of(document):
+    """`settings_of(version)`: the samples of version 2 also change the settings that it added."""
+    return lambda version: (
+        document["settings"] | {"shared_epsilon": version == 2, "borrow_variance": version == 1}
+    )
+
+
+@pytest.fixture
 def setup(document):
     return {key: value for key, value in document.items() if key != "rows"}
 

@@ -30,10 +30,12 @@ def data(stored):
     return (stored / "link-v1.txt").read_text().strip().partition("data=")[2]
 
 
-def test_the_frozen_link_opens(data, document):
-    opened = as_json(read_link("1", data))
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_frozen_link_opens(stored, document, settings_of, version):
+    data = (stored / f"link-v{version}.txt").read_text().strip().partition("data=")[2]
+    opened = as_json(read_link(str(version), data))
     assert opened["rows"] == document["rows"]
-    assert opened["settings"].items() >= document["settings"].items()
+    assert opened["settings"] == settings_of(version)
     assert opened["citation"]["checksum"] == document["citation"]["checksum"]
     assert all(opened[key] == document[key] for key in ("title", "columns", "label", "query", "pinned"))
 

@@ -26,9 +26,10 @@ def read(tmp_path):
     return read
 
 
-def test_the_frozen_file_opens(read, text, document):
-    opened = read(text)
-    assert opened["settings"].items() >= document["settings"].items()
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_frozen_file_opens(read, stored, document, settings_of, version):
+    opened = read((stored / f"project-v{version}.clearbayes").read_bytes())
+    assert opened["settings"] == settings_of(version)
     assert all(
         opened[key] == document[key] for key in ("title", "columns", "label", "query", "pinned", "rows")
     )

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 OPENING = "A tiny spam filter"
@@ -233,11 +234,16 @@ def test_full_storage_is_explained_and_saving_resumes_once_there_is_room(new_tab
     expect(tab.alert).to_have_count(0)
 
 
-def test_the_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(new_tab, samples, document):
-    entries = json.loads((samples / "autosave-v1.json").read_bytes())
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(new_tab, samples, document, version):
+    entries = json.loads((samples / f"autosave-v{version}.json").read_bytes())
     head = entries["head:frozen"]
     entries["head:newer"] = head | {"id": "newer", "title": "Newer", "version": 3}
-    entries["head:damaged"] = head | {"id": "damaged", "title": "Damaged", "pieces": ["a", "gone"]}
+    entries["head:damaged"] = head | {
+        "id": "damaged",
+        "title": "Damaged",
+        "pieces": [head["pieces"][0], "gone"],
+    }
     tab = new_tab(python=False).go()
     tab.page.evaluate(SEED, entries)
     for title, message in [("Newer", "newer version"), ("Damaged", "is damaged")]:
@@ -251,7 +257,8 @@ def test_the_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(new_tab
     tab.click("Projects")
     first, *rows = map(json.loads, tab.download("Download this project").splitlines())
     assert rows == document["rows"]
-    assert first["setup"]["settings"].items() >= document["settings"].items()
+    added = {"shared_epsilon": version == 2, "borrow_variance": version == 1}
+    assert first["setup"]["settings"] == document["settings"] | added
 
 
 def test_deleting_everything_takes_the_code_in_the_editor_too(new_tab):
