@@ -5,10 +5,11 @@ Nothing here is keyed by a user's text, so a column or class called `__proto__` 
 
 import json
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NewType, NotRequired, TypedDict, get_args
 
-from .classifier.parameters import DEFAULTS, SETTINGS
+from .classifier.options import Options
+from .classifier.parameters import DEFAULTS, SETTINGS, split_words
 from .classifier.setting import Setting
 from .data.kinds import Kind
 from .models.registry import MODELS, default_model, models_for
@@ -49,15 +50,13 @@ VERSION_1_SETTINGS = Settings(DEFAULT_SETTINGS | {"var_smoothing": 1e-9})
 
 
 def setting_types() -> dict[str, Any]:
+    """The type of each setting, which follows from its default unless it has its own form in the page."""
+
     def of(name: str) -> Any:
         default, choices = DEFAULTS[name], tuple(SETTINGS[name].choice_texts())
-        return (
-            Literal[choices]
-            if isinstance(default, str)
-            else float | None
-            if default is None
-            else type(default)
-        )
+        if isinstance(default, str):
+            return Literal[choices]
+        return float | None if default is None else type(default)
 
     return {name: _OWN_FORMS[name][0] if name in _OWN_FORMS else of(name) for name in DEFAULT_SETTINGS}
 
@@ -95,7 +94,7 @@ class HeldOutScore(TypedDict):
 
 
 class Tuning(TypedDict):
-    """What tuning changed, and how that did on rows that took no part in it."""
+    """What tuning changed, and the scores on rows that took no part in it."""
 
     checksum: int  # `table_checksum` of the table as tuning left it
     before: Settings
@@ -133,9 +132,9 @@ def new_column(name: str, kind: Kind) -> Column:
     return {"name": name, "kind": kind, "distribution": default_model("number").name}
 
 
-def with_all_settings(setup: Setup, defaults: Settings = DEFAULT_SETTINGS) -> Setup:
-    """Work that was stored before a setting existed lacks it, in each place where it holds settings."""
-    whole = setup.copy()
+def with_all_settings(setup: Setup, version: int | None = None) -> Setup:
+    """Fill in any setting that a stored document lacks, in each place where it holds settings."""
+    whole, defaults = setup.copy(), VERSION_1_SETTINGS if version == 1 else DEFAULT_SETTINGS
     whole["settings"] = changed(defaults, setup["settings"])
     if citation := setup["citation"]:
         whole["citation"] = {**citation, "settings": changed(defaults, citation["settings"])}
@@ -173,13 +172,13 @@ def column_type(kind: str, distribution: str) -> str:
 
 
 def column_types(setup: Setup) -> set[str]:
-    """Those of the columns that are in use."""
+    """The `column_type` of each column that is in use."""
     used = (column for at, column in enumerate(setup["columns"]) if at != setup["label"])
     return {column_type(column["kind"], column["distribution"]) for column in used} - {"ignore"}
 
 
 def affects(name: str, types: Collection[str], event_model: str | None = None) -> bool:
-    """Can a setting change the answer for columns of these types: under this model of words, or under any?"""
+    """Can a setting change the answer for such columns? With no `event_model`, any model of words counts."""
     setting = PAGE_SETTINGS[name]
     for each in types:
         kind = each if each in get_args(Kind) else "number"
@@ -188,3 +187,40 @@ def affects(name: str, types: Collection[str], event_model: str | None = None) -
         if kind in (setting.kinds or [kind]) and (not setting.of_model or any(m.uses(name) for m in chosen)):
             return True
     return not (setting.kinds or setting.of_model)
+
+
+def column_names(columns: Sequence[Column]) -> list[str]:
+    """The names that the model knows the columns by: as typed, unless blank or repeated."""
+    names: dict[str, None] = {}
+    for position, column in enumerate(columns, 1):
+        name = column["name"].strip() or f"column {position}"
+        while name in names:
+            name = f"{name} ({position})"
+        names[name] = None
+    return list(names)
+
+
+def is_smoothed(setup: Setup) -> bool:
+    """Does alpha change the model of any column?"""
+    return affects("alpha", column_types(setup), setup["settings"]["event_model"])
+
+
+def options_for(setup: Setup, classes: Sequence[str]) -> Options:
+    """The classifier's options for the document's columns and settings."""
+    settings: dict[str, Any] = dict(setup["settings"])
+    named = enumerate(zip(column_names(setup["columns"]), setup["columns"], strict=True))
+    columns = {name: column for position, (name, column) in named if position != setup["label"]}
+    numbers = {name: column["distribution"] for name, column in columns.items() if column["kind"] == "number"}
+    usual = default_model("number").name
+    prior, weights = settings.pop("prior"), dict(settings["class_prior"])
+    # A class that is new since the prior was set starts with an even share.
+    even = (sum(weights.values()) / len(weights) if weights else 0) or 1.0
+    settings |= {
+        "columns": {name: column["kind"] for name, column in columns.items()},
+        "distributions": {name: model for name, model in numbers.items() if model != usual},
+        "fit_prior": prior != "uniform",
+        "class_prior": {name: weights.get(name, even) for name in classes} if prior == "custom" else None,
+        "stop_words": split_words(settings["stop_words"]),
+        "temperature": 1.0 if settings["temperature"] is None else settings["temperature"],
+    }
+    return Options(**settings)

@@ -9,7 +9,6 @@ import pytest
 
 from clearbayes import NaiveBayes, load
 from clearbayes.app.analysis.measuring import USUAL
-from clearbayes.app.analysis.sharing import sharing
 from clearbayes.app.persistence.validation import check_setup
 from clearbayes.app.workbench import Workbench
 from clearbayes.cli import main
@@ -302,7 +301,7 @@ def test_shared_work_is_done_once_and_started_again_only_after_a_failure():
         return "done"
 
     with pytest.raises(ValueError, match="once"):
-        finish(sharing(bench, "work", (), None, work))
-    first, second = (sharing(bench, "work", (), None, work) for _ in range(2))
+        finish(bench.remember_job("work", (), None, work))
+    first, second = (bench.remember_job("work", (), None, work) for _ in range(2))
     next(first)
     assert (finish(second), finish(first), steps) == ("done", "done", [0, 0, 1, 2])

@@ -179,3 +179,8 @@ def test_among_many_classes_a_word_takes_the_colour_of_a_class_on_view(table):
     answer = page.ask("posterior.answer")
     assert answer["shares"][-1]["name"] == "z"
     assert answer["tinted"][0]["line"][0]["hint"].startswith("favours a ")
+
+
+def test_a_letter_whose_runs_rule_out_every_class_favours_none(example):
+    (tinted,) = example("languages").set(alpha=0).ask("posterior.answer")["tinted"]
+    assert "favours no one class" in [span["hint"] for span in tinted["line"] if isinstance(span, dict)]

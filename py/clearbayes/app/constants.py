@@ -5,7 +5,7 @@ from typing import TypedDict
 from .. import document
 from ..document import Column, Document, Settings, new_column, new_document
 from ..teach.practice import exercises
-from ..teach.practice.exercises import ExerciseKind
+from ..teach.practice.exercises import KINDS, ExerciseKind
 from .persistence import project_file
 
 
@@ -20,9 +20,7 @@ BLANK_COLUMN: Column = new_column("label", "category")
 BLANK_DOCUMENT: Document = new_document("Untitled", [new_column("message", "text"), BLANK_COLUMN], 1, [])
 PROJECT_VERSION: int = project_file.VERSION
 
-EXERCISE_KINDS: list[ExerciseChoice] = [
-    {"value": kind, "text": kind.capitalize()} for kind in exercises.KINDS
-]
-FIRST_EXERCISE_KIND: ExerciseKind = exercises.KINDS[0]
+EXERCISE_KINDS: list[ExerciseChoice] = [{"value": kind, "text": kind.capitalize()} for kind in KINDS]
+FIRST_EXERCISE_KIND: ExerciseKind = KINDS[0]
 LAST_EXERCISE: int = exercises.LAST_NUMBER
 MOST_VARIANTS: int = exercises.MOST_VARIANTS

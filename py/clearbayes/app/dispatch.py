@@ -11,20 +11,24 @@ The reply is `{result}`; `{error}`, a sentence for the user; or `{job, progress}
 """
 
 import json
+import tempfile
 from collections.abc import Callable
 from importlib import import_module
 from itertools import count
+from pathlib import Path
 from time import perf_counter
 from types import GeneratorType
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ..errors import InputError
 from ..jobs import Job
+from ..views.blocks import notice
 from .workbench import Workbench
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 HANDLERS: dict[str, Callable[..., Any]] = {}
+_NOTICE_LEVELS: dict[Callable[..., Any], Literal["info", "warning"]] = {}
 SLICE_SECONDS = 0.008  # how long a job may keep the worker before other requests get a turn
 
 
@@ -32,6 +36,21 @@ def handler(function: F) -> F:
     """Let the page call `function(bench, **args)`. Its annotations become the page's types."""
     HANDLERS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = function
     return function
+
+
+def error_as_notice(level: Literal["info", "warning"]) -> Callable[[F], F]:
+    """For a handler that returns blocks: if it raises an InputError, the page gets a notice as the result."""
+
+    def register(function: F) -> F:
+        _NOTICE_LEVELS[function] = level
+        return function
+
+    return register
+
+
+def outgoing_path(name: str) -> Path:
+    """Where a handler writes a file that the page fetches with `engine.takeFile`. It replaces any old one."""
+    return Path(tempfile.gettempdir(), f"clearbayes-{name}")
 
 
 class Session:
@@ -61,10 +80,17 @@ class Session:
         if "op" not in request:
             return {"result": None}
         import_module(f"{__package__}.handlers.{request['op'].partition('.')[0]}")
-        result = HANDLERS[request["op"]](self.bench, **request.get("args", {}))
-        if isinstance(result, GeneratorType):
-            return self._advance(next(self._numbers), result)
-        return {"result": result}
+        job = self._call(HANDLERS[request["op"]], request.get("args", {}))
+        return self._advance(next(self._numbers), job)
+
+    def _call(self, function: Callable[..., Any], args: dict[str, Any]) -> Job[Any]:
+        try:
+            result = function(self.bench, **args)
+            return (yield from result) if isinstance(result, GeneratorType) else result
+        except InputError as error:
+            if function not in _NOTICE_LEVELS:
+                raise
+            return [notice(_NOTICE_LEVELS[function], str(error))]
 
     def _advance(self, number: int, job: Job[Any]) -> dict[str, Any]:
         deadline = perf_counter() + SLICE_SECONDS

@@ -1,13 +1,12 @@
 """A document as a `Question`, for the handlers that try it under other conventions."""
 
-from ..document import Document
+from ..document import Document, options_for
 from ..teach.question import Question
-from .settings import options_for
 from .workbench import Workbench
 
 
 def current_question(bench: Workbench) -> Question:
-    """A snapshot: later edits to the workbench do not reach it."""
+    """Later edits to the workbench do not change the question."""
     setup, classes = bench.setup, bench.labels.classes
     return Question(
         setup["settings"],

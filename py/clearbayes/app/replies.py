@@ -1,5 +1,6 @@
-"""What the workbench's fixed panels are told: the data, the query, the controls and the posterior."""
+"""The replies for the panels that are always shown: data, query, controls and posterior."""
 
+from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict
 
 from ..views.shapes import Line, Notice
@@ -34,6 +35,10 @@ class Option(TypedDict):
     text: str
 
 
+def menu(items: Iterable[tuple[str | float | bool, str]]) -> list[Option]:
+    return [Option(value=value, text=text) for value, text in items]
+
+
 class Control(TypedDict):
     """A setting that applies to this document. Alpha and the hand-set prior have controls of their own."""
 
@@ -42,7 +47,7 @@ class Control(TypedDict):
     help: str
     input: Literal["choice", "number", "optional_number", "text"]
     options: list[Option]
-    group: str  # "" is shown beside alpha; the rest wait behind "More" under this heading
+    group: str  # "" is shown beside alpha; any other is a heading under "More"
 
 
 class Description(TypedDict):

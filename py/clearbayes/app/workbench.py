@@ -1,12 +1,10 @@
-"""A worker's copy of the document, and everything computed from it, each only when its inputs change."""
-
-from __future__ import annotations
+"""A worker's copy of the document. A value is computed from it again only when its inputs change."""
 
 from collections import Counter
 from collections.abc import Callable
 from itertools import chain
 from operator import is_
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,24 +17,34 @@ from ..classifier.table_model import TableModel
 from ..columns.schema import Columns
 from ..data.cells import Labels, read_labels
 from ..data.characters import fold
+from ..data.kinds import Kind
 from ..data.limits import MAX_CLASSES
 from ..data.tokens import TextOptions, tokens
-from ..document import Query, Setup, new_document, table_checksum, with_all_settings
+from ..document import (
+    Query,
+    Setup,
+    column_names,
+    new_document,
+    options_for,
+    table_checksum,
+    with_all_settings,
+)
 from ..errors import InputError
+from ..jobs import Job
 from ..numerals import counted
 from ..sparse import Ints
-from .settings import column_names, options_for
 
 T = TypeVar("T")
 
 
 class Workbench:
-    """While there cannot be a model, a property that needs one raises an InputError that says why."""
+    """If no model can be fitted yet, a property that needs one raises an InputError that says why."""
 
     def __init__(self) -> None:
         self.setup: Setup = new_document("", [], 0, [])
+        self.pending_rows: list[list[str]] | None = None  # of a file that is read, but not yet adopted
         self._rows: list[list[str]] = []
-        self._read = False  # since the last splice
+        self._read = False  # Has `rows` been read since the last splice?
         self._columns: list[list[str]] | None = None
         self._memory: dict[str, tuple[tuple[object, ...], object, Any]] = {}
 
@@ -46,7 +54,7 @@ class Workbench:
     def splice(self, start: int, remove: int, rows: list[list[str]]) -> None:
         """Edit the rows. A column that is not touched stays the same list, so it is not read again."""
         stop, old = start + remove, self._columns
-        if self._read:  # not for each piece of a large table, which would take quadratic time
+        if self._read:  # A large table arrives in pieces. Copying it for each would take quadratic time.
             self._rows = self._rows.copy()
         self._rows[start:stop] = rows
         self._columns, read, self._read = None, self._read, False
@@ -62,12 +70,27 @@ class Workbench:
         kept = self._memory.get(name)
         if kept is None or len(same) != len(kept[0]) or not all(map(is_, same, kept[0])) or equal != kept[1]:
             kept = self._memory[name] = (same, equal, make())
-        value: T = kept[2]
-        return value
+        return cast(T, kept[2])
+
+    def remember_job(
+        self, name: str, same: tuple[object, ...], equal: object, start: Callable[[], Job[T]]
+    ) -> Job[T]:
+        """`remember` for long work. Requests share one job, and a cancelled job goes on when next needed."""
+        state = self.remember(name, same, equal, dict[str, Any])
+        while "result" not in state:
+            job = state.pop("job", None) or start()  # A job that raises is not put back.
+            try:
+                step = next(job)
+            except StopIteration as stop:
+                state["result"] = stop.value
+            else:
+                state["job"] = job
+                yield step
+        return cast(T, state["result"])
 
     @property
     def rows(self) -> list[list[str]]:
-        """Never changed once it has been read, so that it can stand for this state of the table."""
+        """An edit never changes a list that this has returned, so `remember` can use the list as a key."""
         self._read = True
         return self._rows
 
@@ -77,8 +100,17 @@ class Workbench:
         return self.remember("names", (), columns, lambda: column_names(columns))
 
     @property
+    def kinds(self) -> dict[str, Kind]:
+        """The kind of each column, including the label."""
+        return {name: column["kind"] for name, column in zip(self.names, self.setup["columns"], strict=True)}
+
+    @property
+    def label_name(self) -> str:
+        return self.names[self.setup["label"]]
+
+    @property
     def columns(self) -> list[list[str]]:
-        """Every column's cells, the label's too."""
+        """The cells of each column, including the label."""
         rows, width = self.rows, len(self.setup["columns"])
         if self._columns is None or len(self._columns) != width:
             if set(map(len, rows)) != {width}:
@@ -94,7 +126,7 @@ class Workbench:
 
     @property
     def checksum(self) -> int:
-        """Tells whether the table is still the one that a citation or a tuning was made for."""
+        """This shows whether the table is still the one that a citation or a tuning was made for."""
         rows, heads = self.rows, (self.setup["columns"], self.setup["label"])
         return self.remember("checksum", (rows,), heads, lambda: table_checksum(*heads, rows))
 
@@ -109,7 +141,7 @@ class Workbench:
         labels = self.labels
         if len(labels.classes) > MAX_CLASSES:
             raise InputError(
-                f"“{self.names[self.setup['label']]}” has {len(labels.classes):,} different values, and "
+                f"“{self.label_name}” has {len(labels.classes):,} different values, and "
                 f"a label can have at most {MAX_CLASSES:,}. Choose another column as the label."
             )
         return self.remember("classes", (labels,), None, lambda: np.array(labels.classes, dtype=str))
@@ -130,12 +162,9 @@ class Workbench:
     def encoded(self) -> Encoded:
         """All rows, with or without a label."""
         options, earlier = self.options, self._memory.get("encoded", (None, None, None))[2]
-        inputs = self.setup["columns"], self.setup["label"], options.text
+        same, equal = tuple(self.columns), (self.setup["columns"], self.setup["label"], options.text)
         return self.remember(
-            "encoded",
-            tuple(self.columns),
-            inputs,
-            lambda: encode_training(self.cells, options, earlier=earlier),
+            "encoded", same, equal, lambda: encode_training(self.cells, options, earlier=earlier)
         )
 
     @property
@@ -153,12 +182,11 @@ class Workbench:
                 f"{counted(len(self.classes), 'class', 'classes')} with this many words or categories "
                 "is more than the page can hold. Ignore a column, or use the Python library."
             )
-        return self.remember(
-            "training",
-            (data, codes),
-            None,
-            lambda: (data if len(rows) == data.size else data.take(rows), codes[rows]),
-        )
+
+        def take() -> tuple[Encoded, Ints]:
+            return data if len(rows) == data.size else data.take(rows), codes[rows]
+
+        return self.remember("training", (data, codes), None, take)
 
     @property
     def fitted(self) -> TableModel:
@@ -168,7 +196,7 @@ class Workbench:
             "counts", (training,), options.counting, lambda: TableModel.count(data, classes, y, options)
         )
         fitted = self.remember("fitted", (counts, options), None, lambda: counts.using(options))
-        _ = fitted.log_prior  # refuses a prior that cannot be one
+        _ = fitted.log_prior  # This raises an InputError if the prior is not valid.
         return fitted
 
     @property
@@ -188,15 +216,13 @@ class Workbench:
 
     def query_cells(self, query: Query) -> list[str]:
         """One cell for each column, with the query's words counted into the count columns."""
-        columns = self.setup["columns"]
-        cells = (query["cells"] + [""] * len(columns))[: len(columns)]
+        width = len(self.names)
+        cells = (query["cells"] + [""] * width)[:width]
         if not query["words"].strip():
             return cells
         found = Counter(tokens(query["words"], TextOptions()))
-        return [
-            str(found[fold(name)]) if column["kind"] == "count" else cell
-            for column, name, cell in zip(columns, self.names, cells, strict=True)
-        ]
+        columns = zip(self.kinds.items(), cells, strict=True)
+        return [str(found[fold(name)]) if kind == "count" else cell for (name, kind), cell in columns]
 
     def _by_name(self, columns: list[list[str]]) -> Columns:
         named = enumerate(zip(self.names, columns, strict=True))

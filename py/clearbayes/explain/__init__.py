@@ -1,1 +1,1 @@
-"""The working: terms, formulas and the views that show them."""
+"""Results as views: the working, what a model has learned, its scores, and LaTeX and Markdown."""

@@ -1,9 +1,8 @@
 """Any blocks as LaTeX or Markdown. A chart becomes the table of its numbers, and buttons are left out."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from typing import cast
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, cast
 
 from ..views.blocks import grid, strong
 from ..views.shapes import Bars, Block, Grid, Icons, Line, Math, Plot
@@ -14,12 +13,12 @@ PREAMBLE = r"% Needs \usepackage{amsmath,graphicx}, and XeLaTeX or LuaLaTeX for 
 
 def to_latex(blocks: Iterable[Block]) -> str:
     """A fragment to paste into a document."""
-    return "\n\n".join([PREAMBLE, *_Latex().paragraphs(blocks)]) + "\n"
+    return "\n\n".join([PREAMBLE, *LATEX.paragraphs(blocks)]) + "\n"
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:
     """CommonMark with pipe tables and dollar maths, as GitHub and Jupyter read it."""
-    return "\n\n".join(_Markdown().paragraphs(blocks)) + "\n"
+    return "\n\n".join(MARKDOWN.paragraphs(blocks)) + "\n"
 
 
 def _numbers(chart: Bars | Plot | Icons) -> Grid | None:
@@ -37,31 +36,17 @@ def _numbers(chart: Bars | Plot | Icons) -> Grid | None:
     return grid(chart["title"], ["", ends], values)
 
 
-class _Writer(ABC):
-    """Walks the blocks. The abstract methods take text that is already escaped, but for `text` and `code`."""
+class Notation(NamedTuple):
+    """How a markup language writes each thing. Only `text` and `code` get text that is not yet escaped."""
 
+    text: Callable[[str], str]
+    paragraph: Callable[[str], str]
+    inline: Callable[[str], str]  # a formula within a line
+    display: Callable[[str], str]  # a formula on its own line
+    heading: Callable[[str, int], str]  # from its text and depth
+    table: Callable[[list[str], list[list[str]], list[bool]], str]  # from head, rows and right alignment
+    code: Callable[[str], str]
     styles: dict[str, tuple[str, str]]  # what goes before and after a span in each style
-
-    @abstractmethod
-    def text(self, text: str) -> str: ...
-
-    @abstractmethod
-    def inline(self, tex: str) -> str: ...
-
-    @abstractmethod
-    def display(self, tex: str) -> str: ...
-
-    @abstractmethod
-    def heading(self, text: str, depth: int) -> str: ...
-
-    @abstractmethod
-    def table(self, head: list[str], rows: list[list[str]], right: list[bool]) -> str: ...
-
-    @abstractmethod
-    def code(self, text: str) -> str: ...
-
-    def paragraph(self, text: str) -> str:
-        return text.strip()
 
     def paragraphs(self, blocks: Iterable[Block], depth: int = 0) -> Iterator[str]:
         for block in blocks:
@@ -103,73 +88,63 @@ class _Writer(ABC):
         return written + self.text(plain)
 
 
-class _Latex(_Writer):
-    def __init__(self) -> None:
-        self.styles = {
-            "strong": (r"\textbf{", "}"),
-            "code": (r"\texttt{", "}"),
-            "struck": (r"{\sbox0{", r"}\mbox{\rlap{\rule[0.5ex]{\wd0}{0.4pt}}\usebox0}}"),
-        }
-
-    def text(self, text: str) -> str:
-        return text_tex(text)
-
-    def inline(self, tex: str) -> str:
-        return rf"$\displaystyle {tex}$"
-
-    def display(self, tex: str) -> str:
-        """TeX breaks a long formula by itself only when it is set inline."""
-        return rf"\begin{{flushleft}}\lineskiplimit=4pt \lineskip=4pt {self.inline(tex)}\end{{flushleft}}"
-
-    def heading(self, text: str, depth: int) -> str:
-        return rf"\{'sub' * min(depth + 1, 2)}section*{{{text}}}"
-
-    def table(self, head: list[str], rows: list[list[str]], right: list[bool]) -> str:
-        """Shrunk to the line's width if it is wider."""
-        stretch = 2.2 if any(r"\frac" in cell for row in rows for cell in row) else 1.2
-        lines = [
-            rf"\begin{{flushleft}}\renewcommand{{\arraystretch}}{{{stretch}}}",
-            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            rf"\begin{{tabular}}{{{''.join('lr'[side] for side in right)}}}",
-            " & ".join(head) + r" \\ \hline",
-            *(" & ".join(row) + r" \\" for row in rows),
-            r"\end{tabular}}\end{flushleft}",
-        ]
-        return "\n".join(lines)
-
-    def code(self, text: str) -> str:
-        """Not `verbatim`, which the code itself could end."""
-        lines = ("~".join(map(text_tex, line.expandtabs().split(" "))) for line in text.splitlines())
-        body = "".join(f"\\mbox{{{line}}}\\par\n" for line in lines)
-        return f"\\begin{{flushleft}}\\ttfamily\n{body}\\end{{flushleft}}"
+def _latex_table(head: list[str], rows: list[list[str]], right: list[bool]) -> str:
+    """A table that is wider than the line is shrunk to fit."""
+    stretch = 2.2 if any(r"\frac" in cell for row in rows for cell in row) else 1.2
+    lines = [
+        rf"\begin{{flushleft}}\renewcommand{{\arraystretch}}{{{stretch}}}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        rf"\begin{{tabular}}{{{''.join('lr'[side] for side in right)}}}",
+        " & ".join(head) + r" \\ \hline",
+        *(" & ".join(row) + r" \\" for row in rows),
+        r"\end{tabular}}\end{flushleft}",
+    ]
+    return "\n".join(lines)
 
 
-class _Markdown(_Writer):
-    MARKUP = re.compile(r"[\\`*_\[\]<>|$#&~{}^@]|:(?=/)|(?<=www)\.", re.IGNORECASE)  # and bare links
+def _latex_code(text: str) -> str:
+    """This does not use `verbatim`, because the code itself could end that environment."""
+    lines = ("~".join(map(text_tex, line.expandtabs().split(" "))) for line in text.splitlines())
+    body = "".join(f"\\mbox{{{line}}}\\par\n" for line in lines)
+    return f"\\begin{{flushleft}}\\ttfamily\n{body}\\end{{flushleft}}"
 
-    def __init__(self) -> None:
-        self.styles = {"strong": ("**", "**"), "struck": ("~~", "~~")}
 
-    def text(self, text: str) -> str:
-        return self.MARKUP.sub(r"\\\g<0>", one_line(text))
+def _markdown_table(head: list[str], rows: list[list[str]], right: list[bool]) -> str:
+    rule = ["---:" if side else ":---" for side in right]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *rows])
 
-    def paragraph(self, text: str) -> str:
-        """At the start of a line, these would begin a list or a rule."""
-        return re.sub(r"^(\d*)([-+=.):])(?!\d)", r"\1\\\2", text.strip())
 
-    def inline(self, tex: str) -> str:
-        return f"${tex.strip()}$" if tex.strip() else ""
+def _markdown_code(text: str) -> str:
+    fence = "`" * (max(map(len, re.findall("`+", text + " ``"))) + 1)
+    return f"{fence}\n{text.rstrip()}\n{fence}"
 
-    def display(self, tex: str) -> str:
-        return f"$${tex.strip()}$$"
 
-    def heading(self, text: str, depth: int) -> str:
-        return f"{'#' * min(depth + 2, 6)} {text}"
+# TeX breaks a long formula across lines only if it is inline, so a displayed formula is written that way.
+_LATEX_DISPLAY = r"\begin{flushleft}\lineskiplimit=4pt \lineskip=4pt $\displaystyle %s$\end{flushleft}"
+LATEX = Notation(
+    text=text_tex,
+    paragraph=str.strip,
+    inline=lambda tex: rf"$\displaystyle {tex}$",
+    display=lambda tex: _LATEX_DISPLAY % tex,
+    heading=lambda text, depth: rf"\{'sub' * min(depth + 1, 2)}section*{{{text}}}",
+    table=_latex_table,
+    code=_latex_code,
+    styles={
+        "strong": (r"\textbf{", "}"),
+        "code": (r"\texttt{", "}"),
+        "struck": (r"{\sbox0{", r"}\mbox{\rlap{\rule[0.5ex]{\wd0}{0.4pt}}\usebox0}}"),
+    },
+)
 
-    def table(self, head: list[str], rows: list[list[str]], right: list[bool]) -> str:
-        rule = ["---:" if side else ":---" for side in right]
-        return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *rows])
-
-    def code(self, text: str) -> str:
-        fence = "`" * (max(map(len, re.findall("`+", text + " ``"))) + 1)
-        return f"{fence}\n{text.rstrip()}\n{fence}"
+_MARKUP_OR_LINK = re.compile(r"[\\`*_\[\]<>|$#&~{}^@]|:(?=/)|(?<=www)\.", re.IGNORECASE)
+_LIST_OR_RULE = re.compile(r"^(\d*)([-+=.):])(?!\d)")
+MARKDOWN = Notation(
+    text=lambda text: _MARKUP_OR_LINK.sub(r"\\\g<0>", one_line(text)),
+    paragraph=lambda text: _LIST_OR_RULE.sub(r"\1\\\2", text.strip()),
+    inline=lambda tex: f"${tex.strip()}$" if tex.strip() else "",
+    display=lambda tex: f"$${tex.strip()}$$",
+    heading=lambda text, depth: f"{'#' * min(depth + 2, 6)} {text}",
+    table=_markdown_table,
+    code=_markdown_code,
+    styles={"strong": ("**", "**"), "struck": ("~~", "~~")},
+)

@@ -22,7 +22,7 @@ def readable(value: Fraction | None) -> Fraction | None:
 
 
 def value_of(group: NamedFactors, i: int, c: int, exact: bool) -> Math:
-    """What the factor multiplies in each time that it occurs."""
+    """The number that the score is multiplied by, each time that the factor occurs."""
     ratio = readable(exact_factor(group, i, c)) if exact else None
     return num(from_log(group.log[c, i] / group.power[i])) if ratio is None else fraction(ratio)
 
@@ -52,7 +52,7 @@ def worked(group: NamedFactors, i: int, c: int, label: object, exact: bool) -> l
 
 
 def _linking(group: NamedFactors, i: int, c: int, label: object) -> Writer:
-    """Each number that was learned opens the training rows that it came from."""
+    """Write each learned number as a link to the training rows that it came from."""
     kind, name = group.kind, clipped(spelt(group.name(i)))
 
     def write(field: str, value: float) -> Math:
@@ -74,24 +74,16 @@ def _linking(group: NamedFactors, i: int, c: int, label: object) -> Writer:
 def rows_behind(title: str, kind: FactorKind, column: str, value: str | None, c: int) -> Reveal:
     """On a click, list the rows of class c that have a value, or all its rows."""
     lacking = kind.event == "absence" and value is not None
-    args = {
-        "column": column,
-        "value": value,
-        "class_index": c,
-        "lacking": lacking,
-        "others": kind.of_other_classes,
-    }
-    return {"do": "reveal", "title": title, "op": "working.rows", "args": args}
+    args = {"column": column, "value": value, "class_index": c, "others": kind.of_other_classes}
+    return {"do": "reveal", "title": title, "op": "working.rows", "args": args | {"lacking": lacking}}
 
 
 def rule(kind: FactorKind) -> list[Step]:
     """A kind of factor's formula in symbols."""
     condition = word("not c") if kind.of_other_classes else var("c")
     parts = {name: symbols(text) for name, text in kind.symbols.items()}
-    return equation(
-        given(var(kind.letter), condition, "p" if kind.formula.is_density else "P"),
-        kind.formula.typeset(parts),
-    )
+    symbol = given(var(kind.letter), condition, "p" if kind.formula.is_density else "P")
+    return equation(symbol, kind.formula.typeset(parts))
 
 
 def remarks(explanation: Explanation, term: int, classes: list[int]) -> list[str]:

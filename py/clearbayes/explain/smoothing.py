@@ -7,13 +7,15 @@ from ..classifier.table_model import TableModel
 from ..models.posterior import posterior
 from ..numerals import number, percent
 from ..sparse import Floats
-from ..views.blocks import cell, grid, named
-from ..views.shapes import Cell, Grid, Line, Mark, Plot, Series, Styled
+from ..views.blocks import across, cell, grid, named
+from ..views.shapes import Axis, Block, Change, Grid, Mark, Plot, Series
 from ..views.text import clipped
+from .widgets import GridRows, link
 
 ALPHAS = np.append(0, 10 ** (np.arange(-18, 19) / 6))  # 0, then 0.001 to 1,000
 LISTED = [0, *range(1, len(ALPHAS), 6)]
 MOST_LINES = 4
+Lines = list[tuple[str, int, int]]  # for each line of a plot: its name, its query and its class
 
 
 def scores_by_alpha(fitted: TableModel, queries: Encoded, alphas: Floats) -> Floats:
@@ -21,83 +23,60 @@ def scores_by_alpha(fitted: TableModel, queries: Encoded, alphas: Floats) -> Flo
     return np.array([fitted.using(fitted.options.changed(alpha=a, m=None)).scores(queries) for a in alphas])
 
 
-def alpha_plots(
-    labels: list[str], queries: list[str], swept: Floats, alpha: float, current: Floats
-) -> list[tuple[Plot, Grid]]:
-    """With two classes, one plot with a line for each query; with more, a plot for each query.
+def alpha_plots(fitted: TableModel, queries: Encoded, names: list[str], swept: Floats) -> list[Block]:
+    """With two classes, one plot has a line for each query. With more, each query has its own plot.
 
-    `swept` holds the scores at `ALPHAS`, and `current` those at `alpha`.
+    `names` are those of the queries, and `swept` holds their scores at `ALPHAS`.
     """
-    alphas = np.append(ALPHAS, alpha)
-    scores = np.concatenate([swept, current[None]])
-    shares = np.full(scores.shape, np.nan)
-    possible = np.isfinite(scores).any(axis=2)
+    labels, alphas = fitted.classes.tolist(), np.append(ALPHAS, fitted.options.alpha)
+    scores = np.concatenate([swept, scores_by_alpha(fitted, queries, alphas[-1:])])
+    shares, possible = np.zeros(scores.shape), np.isfinite(scores).any(axis=2)
     shares[possible] = posterior(scores[possible])
-    curves = _AlphaCurves(labels, alphas, scores, shares)
+
+    def with_table(title: str, axis: str, lines: Lines) -> Block:
+        return across(_plot(title, axis, lines, alphas, shares), _table(title, lines, alphas, scores, shares))
+
     if len(labels) == 2:
-        lines = [(name, q, 1) for q, name in enumerate(queries)]
-        return [curves.plot(f"P({clipped(labels[1])}) against alpha", f"P({clipped(labels[1])})", lines)]
+        axis = f"P({clipped(labels[1])})"
+        return [with_table(f"{axis} against alpha", axis, [(name, q, 1) for q, name in enumerate(names)])]
     plots = []
-    for q, name in enumerate(queries):
+    for q, name in enumerate(names):
         highest = np.argsort(-shares[1:-1, q].max(axis=0), kind="stable")[:MOST_LINES]
         lines = [(clipped(labels[c], 28), q, c) for c in highest.tolist()]
-        plots.append(curves.plot(f"The posterior of {name} against alpha", "posterior", lines))
+        plots.append(with_table(f"The posterior of {name} against alpha", "posterior", lines))
     return plots
 
 
-class _AlphaCurves:
-    def __init__(self, labels: list[str], alphas: Floats, scores: Floats, shares: Floats) -> None:
-        self.labels, self.alphas, self.scores, self.shares = labels, alphas, scores, shares
+def _plot(title: str, axis: str, lines: Lines, alphas: Floats, shares: Floats) -> Plot:
+    """The last of `alphas` is the one in use. The first is 0, which a log axis cannot show."""
+    alpha, x, first = float(alphas[-1]), alphas[1:-1].tolist(), lines[0][1]
+    on_axis = float(np.clip(alpha, x[0], x[-1]))
+    marks = [Mark(text=f"α = {number(alpha)}" + ("" if on_axis == alpha else " (off the axis)"), x=on_axis)]
+    series = []
+    for name, q, c in lines:
+        y = shares[1:-1, q, c].tolist()
+        series.append(Series(name=name, draw="line" if q == first else "dashed", x=x, y=y, class_index=c))
+        if on_axis == alpha:
+            marks.append(Mark(text="", x=alpha, y=float(shares[-1, q, c]), class_index=c))
+    x_axis = Axis(name="alpha", low=x[0], high=x[-1], log=True)
+    y_axis = Axis(name=axis, low=0, high=1, percent=True)
+    return Plot(type="plot", title=title, x=x_axis, y=y_axis, series=series, marks=marks)
 
-    def plot(self, title: str, axis: str, lines: list[tuple[str, int, int]]) -> tuple[Plot, Grid]:
-        """Each line is a name, a query and a class."""
-        alpha, drawn = float(self.alphas[-1]), slice(1, -1)
-        dashes = len({q for _, q, _ in lines}) > 1
-        series: list[Series] = [
-            {
-                "name": name,
-                "draw": "dashed" if dashes and q else "line",
-                "x": self.alphas[drawn].tolist(),
-                "y": np.nan_to_num(self.shares[drawn, q, c]).tolist(),
-                "class_index": c,
-            }
-            for name, q, c in lines
-        ]
-        x = float(np.clip(alpha, ALPHAS[1], ALPHAS[-1]))
-        marks: list[Mark] = [
-            {"text": f"α = {number(alpha)}" + ("" if x == alpha else " (off the axis)"), "x": x}
-        ]
-        if x == alpha:
-            marks += [
-                {"text": "", "x": x, "y": float(np.nan_to_num(self.shares[-1, q, c])), "class_index": c}
-                for _, q, c in lines
-            ]
 
-        listed = [i for i in LISTED if not np.isclose(self.alphas[i], alpha, rtol=1e-9, atol=0)]
-        listed = sorted([*listed, len(self.alphas) - 1], key=self.alphas.__getitem__)
-        head: list[Line] = [["alpha"]]
-        head += [[name if dashes else named(name, c)] for name, _, c in lines]
-        rows = [[self._alpha(i), *(self._share(i, q, c) for _, q, c in lines)] for i in listed]
-        table = grid(title, head, rows)
-        table["current"] = listed.index(len(self.alphas) - 1)
-        plot: Plot = {
-            "type": "plot",
-            "title": title,
-            "x": {"name": "alpha", "low": ALPHAS[1], "high": ALPHAS[-1], "log": True},
-            "y": {"name": axis, "low": 0, "high": 1, "percent": True},
-            "series": series,
-            "marks": marks,
-        }
-        return plot, table
-
-    def _alpha(self, i: int) -> Cell:
-        alpha = float(f"{self.alphas[i]:.12g}")
-        shown: Styled = {"text": number(alpha), "hint": f"Set alpha to {number(alpha)}"}
-        shown["action"] = {"do": "change", "settings": {"alpha": alpha, "m": None}}
-        return cell(shown)
-
-    def _share(self, i: int, q: int, c: int) -> Cell:
-        possible = np.isfinite(self.scores[i, q])
-        if not possible.any():
-            return cell("0 / 0")
-        return cell(percent(self.shares[i, q, c], exact=not possible[c] or possible.sum() == 1))
+def _table(title: str, lines: Lines, alphas: Floats, scores: Floats, shares: Floats) -> Grid:
+    """The posterior at 0, at each power of ten, and at the alpha in use."""
+    current = len(alphas) - 1
+    listed = [i for i in LISTED if not np.isclose(alphas[i], alphas[current], rtol=1e-9, atol=0)]
+    listed = sorted([*listed, current], key=alphas.__getitem__)
+    rows = GridRows()
+    for i in listed:
+        alpha = float(f"{alphas[i]:.12g}")
+        action = Change(do="change", settings={"alpha": alpha, "m": None})
+        rows.append([cell(link(number(alpha), f"Set alpha to {number(alpha)}", action))])
+        for _, q, c in lines:
+            possible = np.isfinite(scores[i, q])
+            is_exact = not possible[c] or possible.sum() == 1
+            rows[-1].append(percent(shares[i, q, c], exact=is_exact) if possible.any() else "0 / 0")
+    one_query = len({q for _, q, _ in lines}) == 1
+    table = grid(title, ["alpha", *(named(name, c) if one_query else name for name, _, c in lines)], rows)
+    return {**table, "current": listed.index(current)}

@@ -1,15 +1,22 @@
-"""The result in one sentence, and why any class is impossible."""
+"""The answer to a query: one sentence, why any class is impossible, and the class that each word favours."""
+
+from collections.abc import Container
 
 import numpy as np
 
 from ..classifier.explanation import Explanation
+from ..data.characters import fold
+from ..data.tokens import TextOptions, pieces
 from ..models.posterior import favours_no_class, tie_tolerance
-from ..numerals import counted
+from ..numerals import counted, from_log
+from ..sparse import Floats
 from ..views.blocks import listed, named, notice, spelt, strong
-from ..views.shapes import Line, Notice, Span
+from ..views.shapes import Line, Notice, Span, Styled
 from ..views.text import clipped, quoted
 
-MOST_NAMED = 3
+MOST_NAMED, MOST_CHARACTERS = 3, 1500
+MOST_IN_CLASS_ORDER, LIKELIEST_SHOWN = 8, 5  # The posterior lists up to 8 classes, or else the likeliest 5.
+FULL_TINT = 2.5  # in log odds: about 12 to 1
 
 
 def verdict(explanation: Explanation) -> Line:
@@ -33,10 +40,8 @@ def verdict(explanation: Explanation) -> Line:
     helping = [_clue(explanation, t + 1) for t in order[:2] if margins[t] > negligible]
     against = [_clue(explanation, t + 1) for t in order[-1:] if margins[t] < -negligible]
     if margins.clip(-1e290, 1e290).sum() <= negligible:
-        leaning: Line = (
-            [f", though {against[0]} points to ", *_classes(explanation, [rival])] if against else []
-        )
-        return ["The prior decides for ", winner, *leaning, "."]
+        though = [f", though {against[0]} points to ", *_classes(explanation, [rival])] if against else []
+        return ["The prior decides for ", winner, *though, "."]
     outweighed = f", outweighing {against[0]}" if against else ""
     return [*listed(helping), " points to " if len(helping) == 1 else " point to ", winner, f"{outweighed}."]
 
@@ -72,3 +77,38 @@ def _classes(explanation: Explanation, classes: list[int]) -> Line:
     if len(classes) > MOST_NAMED:
         spans.append(counted(len(classes) - MOST_NAMED, "other"))
     return listed(spans)
+
+
+def tinted(text: str, options: TextOptions, explanation: Explanation, columns: Container[str]) -> Line:
+    """The text with each word in the colour of the class that it favours. Its words belong to `columns`."""
+    logs: dict[str, Floats] = {}
+    for group in explanation.factors:
+        if group.are_words:
+            for i, (column, value) in enumerate(zip(group.columns, group.values, strict=True)):
+                if column in columns:
+                    logs[fold(value) if column == value else value] = group.log[:, i] / group.power[i]
+    # Colours repeat among many classes, so a word is compared only across the classes that are shown.
+    many = len(explanation.classes) > MOST_IN_CLASS_ORDER
+    rivals = explanation.likeliest(LIKELIEST_SHOWN if many else MOST_IN_CLASS_ORDER)
+    line: Line = []
+    for piece, tokens in pieces(text[:MOST_CHARACTERS], options):
+        known = [logs[token] for token in tokens if token in logs]
+        if known:
+            line.append(_tint(piece, np.sum(known, axis=0)[rivals], rivals, explanation))
+        elif tokens and piece.strip():
+            line.append({"text": piece, "style": "struck", "hint": "not in the vocabulary, so left out"})
+        else:
+            line.append(piece)
+    return line + ["…"] * (len(text) > MOST_CHARACTERS)
+
+
+def _tint(piece: str, log: Floats, rivals: list[int], explanation: Explanation) -> Styled:
+    best = int(log.argmax())
+    others = np.delete(log, best)
+    if not len(others) or np.isneginf(log[best]) or log[best] <= others.max() + tie_tolerance(log[best]):
+        return {"text": piece, "hint": "favours no one class"}
+    margin = float(log[best] - np.logaddexp.reduce(others) + np.log(len(others)))
+    odds = "and rules out the rest" if np.isinf(margin) else f"{from_log(margin, 2)} to 1"
+    strength = 0.2 + 0.8 * min(1.0, margin / FULL_TINT)
+    hint = f"favours {explanation.classes[rivals[best]]} {odds}"
+    return {"text": piece, "class_index": rivals[best], "strength": strength, "hint": hint}

@@ -1,93 +1,96 @@
 """The working: from counts to the posterior, as a student would write it."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ..classifier.explanation import Explanation
-from ..classifier.factors import NamedFactors
+from ..classifier.inputs import take_rows
+from ..classifier.table_model import TableModel
+from ..columns.schema import Columns
 from ..models.posterior import relative_scores
-from ..numerals import MINUS, counted, fixed, from_log, number
-from ..views.blocks import across, listed, muted, notice, prose, section, spelt
+from ..numerals import MINUS, counted, fixed, from_log, number, signed
+from ..views.blocks import across, listed, named, notice, prose, section, spelt
 from ..views.mathml import brackets, call, formula, frac, fraction, given, joined, num, power, row, var, word
-from ..views.shapes import Block, Equation, Math
+from ..views.shapes import Bar, BarGroup, Bars, Block, Equation, Math
 from ..views.text import clipped, quoted
-from .evidence import evidence_chart
 from .exact import exact_joint
 from .factors import readable, remarks, rule, symbol_of, value_of, worked
+from .verdict import verdict
+from .widgets import footnote
 
-MOST_CLASSES, MOST_TERMS, MOST_LEFT_OUT = 3, 10, 12
+MOST_CLASSES, MOST_TERMS, MOST_LEFT_OUT, MOST_STEPS = 3, 10, 12, 12
 LONGEST_NAME = 18  # of a class, in the formula of each of its factors
 
 
 def working(explanation: Explanation, exact: bool) -> list[Block]:
     """`exact` asks for fractions where there are any."""
-    classes = explanation.likeliest(MOST_CLASSES)
-    if len(explanation.classes) <= MOST_CLASSES:
-        classes.sort()
-    steps = _Working(explanation, exact, classes, [0, *explanation.strongest(classes, MOST_TERMS)])
+    steps = _Working(explanation, exact)
     blocks: list[Block] = [
         section("1. The prior and each likelihood", *steps.factors()),
-        section("2. Multiply", *map(steps.product, classes)),
-        section("3. The same in logs", *map(steps.log_sum, classes)),
+        section("2. Multiply", *map(steps.product, steps.classes)),
+        section("3. The same in logs", *map(steps.log_sum, steps.classes)),
         section("4. Normalise", *steps.normalised()),
     ]
     if explanation.temperature != 1 and explanation.possible:
         blocks.append(section("5. Apply the temperature", *steps.tempered()))
-    return blocks + evidence_chart(explanation)
+    return blocks + _evidence_chart(explanation)
 
 
-@dataclass
+def working_of_row(fitted: TableModel, cells: Columns, position: int) -> list[Block]:
+    """The working under a fold's or a saved model. It has no links: its counts are not the table's."""
+    explanation = Explanation(fitted, fitted.encode(take_rows(cells, np.array([position]))))
+    return [_without_links(block) for block in [prose(*verdict(explanation)), *working(explanation, False)]]
+
+
+def _without_links(view: Any) -> Any:
+    if isinstance(view, dict):
+        dropped = ("action", "hint") if "action" in view else ()
+        return {key: _without_links(value) for key, value in view.items() if key not in dropped}
+    return list(map(_without_links, view)) if isinstance(view, list) else view
+
+
 class _Working:
-    explanation: Explanation
-    exact: bool
-    classes: list[int]  # those shown
-    terms: list[int]  # those shown, the prior first
+    """The steps of the working, for the likeliest classes and the strongest terms."""
 
-    def __post_init__(self) -> None:
-        self.labels = self.explanation.classes
-        self.joint = self.explanation.joint
-        self.rest = np.delete(self.explanation.logs, self.terms, axis=1)
-        few = self.exact and len(self.labels) <= 12
-        self.fractions = {
-            c: exact_joint(self.explanation, c) if self.exact else None
-            for c in (range(len(self.labels)) if few else self.classes)
-        }
+    def __init__(self, explanation: Explanation, exact: bool) -> None:
+        self.explanation, self.exact = explanation, exact
+        self.labels, self.joint = explanation.classes, explanation.joint
+        self.classes = explanation.likeliest(MOST_CLASSES)
+        if len(self.labels) <= MOST_CLASSES:
+            self.classes.sort()
+        self.terms = [0, *explanation.strongest(self.classes, MOST_TERMS)]  # Term 0 is the prior.
+        self.located = [explanation.locate(term) for term in self.terms]
+        self.rest = np.delete(explanation.logs, self.terms, axis=1)
+        # The exact posterior needs the exact score of every class, which is found only if they are few.
+        exact_classes = range(len(self.labels)) if len(self.labels) <= 12 else self.classes
+        self.fractions = {c: exact_joint(explanation, c) if exact else None for c in exact_classes}
 
     def factors(self) -> list[Block]:
-        located = [self.explanation.locate(term) for term in self.terms]
-        blocks: list[Block] = []
-        rules = {group.kind.meaning: rule(group.kind) for group, _ in located[1:]}
-        if rules:
-            blocks.append(
-                across(*(section("", formula(*m), prose(muted(text))) for text, m in rules.items()))
-            )
-        blocks.append(across(*(self._card(located, c) for c in self.classes)))
-        if len(self.labels) > len(self.classes):
-            blocks.append(
-                prose(muted(f"These are the likeliest {len(self.classes)} of {len(self.labels)} classes."))
-            )
+        rules = {group.kind.meaning: rule(group.kind) for group, _ in self.located[1:]}
+        cards = [section("", formula(*steps), footnote(meaning)) for meaning, steps in rules.items()]
+        blocks: list[Block] = [across(*cards)] if cards else []
+        blocks.append(across(*map(self._card, self.classes)))
+        if len(self.labels) > MOST_CLASSES:
+            blocks.append(footnote(f"These are the likeliest {MOST_CLASSES} of {len(self.labels)} classes."))
         if self.rest.size:
             others = counted(self.rest.shape[1], "weaker factor follows", "weaker factors follow")
-            blocks.append(prose(muted(f"These factors tell the classes apart most. {others} as “the rest”.")))
+            blocks.append(footnote(f"These factors tell the classes apart most. {others} as “the rest”."))
         said = (text for term in self.terms for text in remarks(self.explanation, term, self.classes))
         blocks += [notice("info", text) for text in dict.fromkeys(said)]
         return blocks + self._left_out()
 
-    def _card(self, located: list[tuple[NamedFactors, int]], c: int) -> Block:
-        """One class's factors. If any name is long, each is given once, in the title."""
-        label = self.labels[c]
-        lines = [worked(group, i, c, label, self.exact) for group, i in located]
-        title = clipped(str(label))
-        if any(len(str(self.labels[shown])) > LONGEST_NAME for shown in self.classes):
-            title = f"c\xa0=\xa0{title}"
-            for line, (group, i) in zip(lines, located, strict=True):
+    def _card(self, c: int) -> Block:
+        """One class's factors. If any class has a long name, the formulas write c in its place."""
+        shorten = any(len(str(self.labels[shown])) > LONGEST_NAME for shown in self.classes)
+        blocks: list[Block] = []
+        for group, i in self.located:
+            line = worked(group, i, c, self.labels[c], self.exact)
+            if shorten:
                 line[0] = symbol_of(group, i, "c")
-        shown: list[Block] = []
-        for line, (group, i) in zip(lines, located, strict=True):
-            shown += [formula(step, class_index=c) for step in group.formula.earlier_steps(c, i)]
-            shown.append(formula(*line, class_index=c))
-        return section(title, *shown)
+            blocks += [formula(step, class_index=c) for step in group.formula.earlier_steps(c, i)]
+            blocks.append(formula(*line, class_index=c))
+        return section(("c\xa0=\xa0" if shorten else "") + clipped(str(self.labels[c])), *blocks)
 
     def _left_out(self) -> list[Block]:
         by_reason: dict[str, list[str]] = {}
@@ -102,12 +105,10 @@ class _Working:
 
     def product(self, c: int) -> Equation:
         factors = []
-        for term in self.terms:
-            group, i = self.explanation.locate(term)
+        for group, i in self.located:
             value, times = value_of(group, i, c, self.exact), group.power[i]
-            factors.append(
-                value if times == 1 else power(value if value["tag"] == "mn" else brackets(value), num(times))
-            )
+            base = value if value["tag"] == "mn" else brackets(value)
+            factors.append(value if times == 1 else power(base, num(times)))
         if self.rest.size:
             factors.append(row(num(from_log(self.rest[c].sum())), word("\xa0(the rest)")))
         line: list[Math | str] = [self._score(c), "=", *joined("×", factors)]
@@ -120,9 +121,9 @@ class _Working:
 
     def log_sum(self, c: int) -> Equation:
         line: list[Math | str] = [row(var("ln"), word("\u2009"), self._score(c)), "="]
-        addends = [(self.explanation.logs[c, term], self._power(term)) for term in self.terms] + (
-            [(self.rest[c].sum(), 1.0)] if self.rest.size else []
-        )
+        addends = [(group.log[c, i], float(group.power[i])) for group, i in self.located]
+        if self.rest.size:
+            addends.append((self.rest[c].sum(), 1.0))
         for position, (log, times) in enumerate(addends):
             text = fixed(log / times)
             size = num(text.removeprefix(MINUS))
@@ -138,9 +139,8 @@ class _Working:
     def normalised(self) -> list[Block]:
         explanation = self.explanation
         if not explanation.possible:
-            return [
-                notice("warning", "Every score is 0, so the posterior would be 0 / 0. Raise alpha above 0.")
-            ]
+            text = "Every score is 0, so the posterior would be 0 / 0. Raise alpha above 0."
+            return [notice("warning", text)]
         everything = [self.fractions.get(c) for c in range(len(self.labels))]
         total = None if None in everything else sum(filter(None, everything))
         exact = self.exact and all(readable(self.fractions[c]) is not None for c in self.classes)
@@ -174,20 +174,11 @@ class _Working:
         gaps = relative_scores(explanation.untempered().scores[None])[0]
         total = num(float(np.exp(gaps / explanation.temperature).sum()))
         blocks: list[Block] = [prose(why)]
-        return blocks + [
-            formula(
-                self._posterior(c),
-                "=",
-                frac(call("exp", num(fixed(gaps[c])), "/", num(temperature)), total),
-                *_equals(explanation.percents[c]),
-                class_index=c,
-            )
-            for c in self.classes
-        ]
-
-    def _power(self, term: int) -> float:
-        group, i = self.explanation.locate(term)
-        return float(group.power[i])
+        for c in self.classes:
+            ratio = frac(call("exp", num(fixed(gaps[c])), "/", num(temperature)), total)
+            result = _equals(explanation.percents[c])
+            blocks.append(formula(self._posterior(c), "=", ratio, *result, class_index=c))
+        return blocks
 
     def _score(self, c: int) -> Math:
         return call("score", word(self.labels[c]))
@@ -197,5 +188,49 @@ class _Working:
 
 
 def _equals(percent: str) -> list[Math | str]:
-    """A per cent that is only a bound, such as <0.01%, brings its own sign."""
+    """Such as "= 93.58%". For a bound, such as <0.01%, the sign < takes the place of =."""
     return [percent[0], num(percent[1:])] if percent[0] in "<>" else ["=", num(percent)]
+
+
+def _evidence_chart(explanation: Explanation) -> list[Block]:
+    """How each factor moves the log odds of the two likeliest classes, if two are possible."""
+    pair = [c for c in explanation.likeliest(2) if np.isfinite(explanation.scores[c])]
+    if len(pair) < 2:
+        return []
+    # With two classes, each keeps its side when the winner changes.
+    left, right = sorted(pair) if len(explanation.classes) == 2 else pair[::-1]
+    margins = explanation.logs[right] - explanation.logs[left]
+    shown = [0, *explanation.strongest(pair, MOST_STEPS)]
+    steps = [(_step_name(explanation, term), float(margins[term])) for term in shown]
+    rest = np.delete(margins, shown)
+    if len(rest):
+        steps.append((counted(len(rest), "other factor"), float(rest.sum())))
+    if explanation.temperature != 1:
+        result = explanation.scores[right] - explanation.scores[left]
+        steps.append((f"temperature {number(explanation.temperature)}", float(result - margins.sum())))
+
+    def bar(start: float, step: float) -> Bar:
+        return Bar(start=start, end=start + step, text=signed(step), class_index=right if step > 0 else left)
+
+    groups, total = [], 0.0
+    for name, step in steps:
+        groups.append(BarGroup(name=name, bars=[bar(total, step)]))
+        total += step
+    groups.append(BarGroup(name="result", strong=True, bars=[bar(0, total)]))
+    ends = clipped(str(explanation.classes[left])), clipped(str(explanation.classes[right]))
+    title = f"Log odds of {ends[1]} against {ends[0]}"
+    chart = Bars(type="bars", title=title, groups=groups, walk=True, ends=ends)
+    if fixed(total) == fixed(0):
+        ending = prose("The steps sum to 0.000: even odds.")
+    else:
+        odds = from_log(abs(total), 3)
+        ahead = named(ends[1], right) if total > 0 else named(ends[0], left)
+        ending = prose(f"The steps sum to {signed(total)}: odds of {odds} to 1 on ", ahead, ".")
+    how = footnote("Each step is the log of how much likelier one class makes that clue than the other does.")
+    return [section("Where the evidence leads", chart, ending, how)]
+
+
+def _step_name(explanation: Explanation, term: int) -> str:
+    group, i = explanation.locate(term)
+    times = "" if group.power[i] == 1 else f" × {number(group.power[i], 3)}"
+    return clipped(spelt(group.name(i))) + times

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, TypedDict
 
 import numpy as np
 
 from ...classifier.encoded import encode_training
-from ...classifier.explanation import Explanation
 from ...classifier.inputs import take_rows
 from ...classifier.options import Options
 from ...classifier.table_model import TableModel
@@ -25,7 +25,6 @@ from ...numerals import counted
 from ...sparse import Ints
 from ..workbench import Workbench
 from .attached import Attached, reading_attached
-from .sharing import sharing
 from .tuned import calibrates
 
 MOST_SCORES = 40_000_000  # rows times classes: 320 MB
@@ -45,19 +44,14 @@ USUAL: Method = {"kind": "folds", "folds": splits.FOLDS, "percent": 20, "seed": 
 
 @dataclass(frozen=True)
 class Measured:
-    """Scored rows, with the way back to each one's cells and to the model that scored it."""
+    """Scored rows, with their cells and the model that scored each of them."""
 
     held: HeldOut
     how: str  # a sentence
     cells: Columns  # of the table or the test file
     places: Ints  # of each scored row, in `cells`
-    model: Callable[[int], TableModel]
+    model: Callable[[int], TableModel]  # for a scored row, at the temperature that it was scored with
     notes: list[str]
-
-    def explanation(self, scored: int) -> Explanation:
-        fitted = self.model(scored)
-        fitted = fitted.using(fitted.options.changed(temperature=float(self.held.temperature[scored])))
-        return Explanation(fitted, fitted.encode(take_rows(self.cells, self.places[[scored]])))
 
 
 def dataset_of(bench: Workbench) -> Dataset:
@@ -66,26 +60,22 @@ def dataset_of(bench: Workbench) -> Dataset:
 
 
 def fresh_dataset(bench: Workbench, options: Options) -> Dataset:
-    """The labelled rows read again by themselves, so that no word of any other row comes with them."""
+    """The labelled rows, encoded again so that the vocabulary has no words from rows without a label."""
     y = bench.training[1]
     return Dataset(encode_training(take_rows(bench.cells, bench.labelled), options), bench.classes, y)
 
 
 def calibrated_model(bench: Workbench) -> Job[TableModel]:
     """The model of all the labelled rows, with a fitted temperature unless one is set by hand."""
-    fitted, dataset, calibrate = bench.fitted, dataset_of(bench), calibrates(bench.setup)
-    return sharing(bench, "calibrated", (fitted,), calibrate, lambda: _tempering(fitted, dataset, calibrate))
+    fitted, calibrate = bench.fitted, calibrates(bench.setup)
+    start = partial(_calibrated, fitted, dataset_of(bench), calibrate)
+    return bench.remember_job("calibrated", (fitted,), calibrate, start)
 
 
 def measuring(bench: Workbench, method: Method) -> Job[Measured]:
-    options, calibrate = bench.options, calibrates(bench.setup)
-    return sharing(
-        bench,
-        f"measured {method['kind']}",
-        (bench.training,),
-        (options, calibrate, method),
-        lambda: measuring_with(bench, method, options, calibrate),
-    )
+    inputs = method, bench.options, calibrates(bench.setup)
+    start = partial(measuring_with, bench, *inputs)
+    return bench.remember_job(f"measured {method['kind']}", (bench.training,), inputs, start)
 
 
 def measuring_with(bench: Workbench, method: Method, options: Options, calibrate: bool) -> Job[Measured]:
@@ -101,7 +91,8 @@ def measuring_with(bench: Workbench, method: Method, options: Options, calibrate
     held = yield from validating(dataset, options, folds, calibrate=calibrate, seed=method["seed"])
 
     def model(scored: int) -> TableModel:
-        return model_without(dataset, options, folds, int(held.rows[scored]))
+        tempered = options.changed(temperature=float(held.temperature[scored]))
+        return model_without(dataset, tempered, folds, int(held.rows[scored]))
 
     return Measured(held, how, cells, labelled[held.rows], model, _copies(bench))
 
@@ -112,14 +103,11 @@ def _split(y: Ints, method: Method) -> tuple[Ints, str]:
         held = int((folds == 0).sum())
         return folds, f"A model of {counted(len(y) - held, 'row')} was tried on the other {held:,}."
     if method["kind"] == "one_out":
-        return splits.leave_one_out(
-            y
-        ), f"Each of the {len(y):,} rows was scored by a model of all the others."
+        how = f"Each of the {len(y):,} rows was scored by a model of all the others."
+        return splits.leave_one_out(y), how
     folds = splits.k_fold(y, method["folds"], method["seed"])
-    return folds, (
-        f"The {len(y):,} rows were dealt into {folds.max() + 1:,} folds, "
-        "and each fold was scored by a model of the others."
-    )
+    how = f"The {len(y):,} rows were dealt into {folds.max() + 1:,} folds"
+    return folds, f"{how}, and each fold was scored by a model of the others."
 
 
 def _testing(
@@ -127,7 +115,7 @@ def _testing(
 ) -> Job[Measured]:
     if file is None:
         raise InputError("Choose a test file: labelled rows with the same columns as the training data.")
-    label = bench.names[bench.setup["label"]]
+    label = bench.label_name
     table, _ = yield from stage(reading_attached(bench, file, bench.names), 0, 0.2)
     ignored = [name for name, kind in options.columns.items() if kind == "ignore"]
     matched = match_columns(table, bench.names, label, ignored)
@@ -139,7 +127,7 @@ def _testing(
     labels, cells = read_labels(matched[label]), dict(matched.drop(label).items())
     places = np.flatnonzero(labels.codes >= 0)
     _check_size(len(places), len({*labels.classes, *dataset.classes.tolist()}))
-    fitted = yield from stage(_tempering(dataset.fit(options), dataset, calibrate), 0.2, 0.7)
+    fitted = yield from stage(_calibrated(dataset.fit(options), dataset, calibrate), 0.2, 0.7)
     data = fitted.encode(take_rows(cells, places))
     test = Dataset(data, np.array(labels.classes, dtype=str), labels.codes[places])
     job = testing(fitted, test, calibrated=calibrate and can_calibrate(dataset))
@@ -148,51 +136,42 @@ def _testing(
     notes = [*table.notes, *matched.notes]
     if blank := len(table) - len(places):
         notes.append(f"Left out of the test file: {counted(blank, 'row')} without a label.")
-    if data.problems:
-        notes.append(
-            f"Left out of the test file: {counted(len(data.problems), 'cell')} that could not be read."
-        )
-    notes += _repeats(bench, fitted, data.cells)
+    if unread := len(data.problems):
+        notes.append(f"Left out of the test file: {counted(unread, 'cell')} that could not be read.")
+    notes += _repeats(bench, data.cells)
     if new := len(held.classes) - len(dataset.classes):
-        notes.append(
-            f"The test file has {counted(new, 'class', 'classes')} that no training row has. "
-            "Those rows count as mistakes."
-        )
+        classes = counted(new, "class", "classes")
+        notes.append(f"The test file has {classes} that no training row has. Those rows count as mistakes.")
     how = f"A model of all {len(dataset):,} training rows was tried on the {len(held):,} of “{file['name']}”."
     return Measured(held, how, cells, places, lambda _: fitted, notes)
 
 
+def _distinct_rows(bench: Workbench) -> set[tuple[str, ...]]:
+    cells = bench.cells
+    used = take_rows({name: cells[name] for name in bench.fitted.schema.used}, bench.labelled)
+    return set(zip(*used.values(), strict=True))
+
+
 def _copies(bench: Workbench) -> list[str]:
-    """A held-out text is no test of a model that has learned its copy."""
-    fitted = bench.fitted
-
-    def count() -> int:
-        cells = take_rows({name: bench.cells[name] for name in fitted.schema.used}, bench.labelled)
-        return len(bench.labelled) - len(set(zip(*cells.values(), strict=True)))
-
-    copies = (
-        bench.remember("copies", (bench.training,), None, count)
-        if "text" in fitted.schema.kinds.values()
-        else 0
-    )
-    if copies < max(2, MANY_COPIES * len(bench.labelled)):
+    """Warn of repeated texts: a held-out text does not test a model that has learned a copy of it."""
+    if "text" not in bench.fitted.schema.kinds.values():
         return []
-    return [
-        f"{copies:,} rows are copies of others. A model may have seen the copy, which flatters the score."
-    ]
+    rows = len(bench.labelled)
+    copies = rows - bench.remember("distinct", (bench.training,), None, lambda: len(_distinct_rows(bench)))
+    note = "rows are copies of others. A model may have seen the copy, so the score may be too high."
+    return [f"{copies:,} {note}"] if copies >= max(2, MANY_COPIES * rows) else []
 
 
-def _repeats(bench: Workbench, fitted: TableModel, test: Columns) -> list[str]:
-    """Rows of a few categories recur by chance, so without text only a wholesale overlap is worth a word."""
-    training = take_rows({name: bench.cells[name] for name in fitted.schema.used}, bench.labelled)
-    known = set(zip(*training.values(), strict=True))
-    found = [row in known for row in zip(*(test[name] for name in fitted.schema.used), strict=True)]
-    if not any(found) or not (all(found) or "text" in fitted.schema.kinds.values()):
+def _repeats(bench: Workbench, test: Columns) -> list[str]:
+    """Warn of test rows that are training rows. Without text, some match by chance, so all must match."""
+    known, schema = _distinct_rows(bench), bench.fitted.schema
+    found = [row in known for row in zip(*(test[name] for name in schema.used), strict=True)]
+    if not any(found) or not (all(found) or "text" in schema.kinds.values()):
         return []
-    return [f"The training data also holds {sum(found):,} of the test rows, which flatters the score."]
+    return [f"The training data also holds {sum(found):,} of the test rows, so the score may be too high."]
 
 
-def _tempering(fitted: TableModel, dataset: Dataset, calibrate: bool) -> Job[TableModel]:
+def _calibrated(fitted: TableModel, dataset: Dataset, calibrate: bool) -> Job[TableModel]:
     if not calibrate:
         return fitted
     temperature = yield from calibrating(dataset, fitted.options)

@@ -1,4 +1,4 @@
-"""The rows to be labelled, which are the table's blank ones or a second file's, and the model's answers."""
+"""The rows to label, from the table or from a second file, and the model's answers for them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...classifier.encoded import Encoded
 from ...classifier.inputs import take_rows
@@ -16,11 +15,10 @@ from ...data.table import Table
 from ...errors import InputError
 from ...evaluate.labelling import Labelled, labelling
 from ...jobs import Job, stage
-from ...sparse import Ints
+from ...sparse import Ints, Mask
 from ..workbench import Workbench
 from .attached import Attached, attached_model, reading_attached
 from .measuring import calibrated_model, dataset_of
-from .sharing import sharing
 
 
 class Sources(TypedDict):
@@ -49,11 +47,10 @@ class LabelledBatch:
 
     def reviews(self, kept: Sequence[tuple[int, int, str]]) -> dict[int, str]:
         """The user's labels for this file's rows."""
-        return {
-            row: label for file, row, label in kept if file == self.checksum and 0 <= row < len(self.places)
-        }
+        size = len(self.places)
+        return {row: label for file, row, label in kept if file == self.checksum and 0 <= row < size}
 
-    def unreviewed(self, reviews: dict[int, str]) -> NDArray[np.bool_]:
+    def unreviewed(self, reviews: dict[int, str]) -> Mask:
         left = np.ones(len(self.places), bool)
         left[list(reviews)] = False
         return left
@@ -70,37 +67,34 @@ def blank_rows(bench: Workbench) -> Ints:
 
 
 def model_for(bench: Workbench, sources: Sources) -> TableModel:
-    """Before any calibration."""
+    """The model that labels the rows, before it is calibrated."""
     if sources["model"]:
         return attached_model(bench, sources["model"])
     dataset_of(bench).check_classes()
     return bench.fitted
 
 
-def reading_second(
-    bench: Workbench, file: Attached, fitted: TableModel, saved: bool
-) -> Job[tuple[Table, int]]:
-    return reading_attached(bench, file, fitted.schema.names if saved else bench.names)
+def reading_second(bench: Workbench, file: Attached, saved: Attached | None) -> Job[tuple[Table, int]]:
+    """Read the file of rows to label. It should have the columns of the `saved` model, or of the table."""
+    return reading_attached(bench, file, attached_model(bench, saved).schema.names if saved else bench.names)
 
 
 def batching(bench: Workbench, sources: Sources) -> Job[LabelledBatch]:
-    fitted, file, saved = model_for(bench, sources), sources["file"], bool(sources["model"])
+    fitted = model_for(bench, sources)
     if not fitted.schema.used:
         raise InputError("The model uses no columns, so it has nothing to go on.")
-    if not saved:
+    if not sources["model"]:
         fitted = yield from stage(calibrated_model(bench), 0, 0.4)
-    rows = () if file else (bench.rows, bench.names)
-    job = _labelling(bench, fitted, file, saved)
-    return (yield from stage(sharing(bench, "batch", (fitted, *rows), sources, lambda: job), 0.4, 1))
+    same = (fitted,) if sources["file"] else (fitted, bench.rows, bench.names)
+    job = bench.remember_job("batch", same, sources, lambda: _labelling(bench, fitted, sources))
+    return (yield from stage(job, 0.4, 1))
 
 
-def _labelling(
-    bench: Workbench, fitted: TableModel, file: Attached | None, saved: bool
-) -> Job[LabelledBatch]:
-    checksum = None
+def _labelling(bench: Workbench, fitted: TableModel, sources: Sources) -> Job[LabelledBatch]:
+    file, saved, checksum = sources["file"], sources["model"], None
     places: Ints
     if file:
-        table, checksum = yield from stage(reading_second(bench, file, fitted, saved), 0, 0.3)
+        table, checksum = yield from stage(reading_second(bench, file, saved), 0, 0.3)
         places = np.arange(len(table))
     else:
         table, places = Table(bench.names, bench.columns), blank_rows(bench)
@@ -108,7 +102,7 @@ def _labelling(
         matched = match_model(table, fitted.schema.names, fitted.schema.used, fitted.classes.tolist())
     else:
         ignored = set(fitted.schema.names) - set(fitted.schema.used)
-        matched = match_columns(table, bench.names, bench.names[bench.setup["label"]], ignored)
+        matched = match_columns(table, bench.names, bench.label_name, ignored)
     yield {"fraction": 0.3, "text": "Reading the rows to label"}
     cells = dict(matched.items())
     data = fitted.encode(cells if file else take_rows(cells, places))

@@ -7,10 +7,8 @@ from ...errors import InputError
 from ...teach.code.script import DATA_FILE, ScriptInput, clearbayes_script, fitting_script, plain_rows
 from ...teach.code.sklearn_script import Inexpressible, sklearn_script
 from ...teach.code.source import source_blocks
-from ...views.blocks import notice
 from ...views.shapes import Block
-from ..dispatch import handler
-from ..outbox import outgoing
+from ..dispatch import error_as_notice, handler, outgoing_path
 from ..workbench import Workbench
 
 
@@ -28,11 +26,9 @@ class Workspace(TypedDict):
 
 
 @handler
+@error_as_notice("info")
 def source(bench: Workbench) -> list[Block]:
-    try:
-        return source_blocks(bench.fitted)
-    except InputError as error:
-        return [notice("info", str(error))]
+    return source_blocks(bench.fitted)
 
 
 @handler
@@ -43,12 +39,7 @@ def scripts(bench: Workbench) -> Scripts:
     except Inexpressible as reason:
         why_not = f"scikit-learn cannot give these numbers: {reason}."
     data_file = "" if given.inline else DATA_FILE
-    return {
-        "clearbayes": clearbayes_script(given),
-        "sklearn": sklearn,
-        "why_not": why_not,
-        "data_file": data_file,
-    }
+    return Scripts(clearbayes=clearbayes_script(given), sklearn=sklearn, why_not=why_not, data_file=data_file)
 
 
 @handler
@@ -59,7 +50,7 @@ def workspace(bench: Workbench) -> Workspace:
         data, script = {"X": given.X, "y": given.y}, fitting_script(given)
     except InputError as error:
         data, script = {}, f"print({f'There is no model yet. {error}'!r})"
-    path = outgoing(DATA_FILE)
+    path = outgoing_path(DATA_FILE)
     path.write_text(json.dumps(data), encoding="utf-8")
     return {"script": script, "path": str(path), "name": DATA_FILE}
 

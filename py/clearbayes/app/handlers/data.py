@@ -1,7 +1,7 @@
-"""The training data: what it holds, what is wrong with it, and the query that it allows."""
+"""The training data: what it holds, what is wrong with it, and the inputs and controls that suit it."""
 
 from collections import Counter
-from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -12,17 +12,19 @@ from ...data.characters import fold
 from ...data.labels import label_problem
 from ...data.limits import MAX_CLASSES
 from ...data.tokens import TextOptions, tokens
+from ...document import PAGE_SETTINGS, Setup, affects, column_types, is_smoothed, setting_types
 from ...errors import InputError
+from ...models.registry import models_for
 from ...numerals import counted, number
 from ...views.blocks import listed, notice
 from ...views.shapes import Notice
 from ...views.text import quoted
-from ..controls import KINDS, controls, distributions, is_smoothed
 from ..dispatch import handler
-from ..replies import ClassInfo, Description, Field, Problem
+from ..replies import ClassInfo, Control, Description, Field, Problem, menu
 from ..workbench import Workbench
 
-MOST_PROBLEMS, MOST_CHOICES, SAMPLE = 300, 50, 5000
+MOST_PROBLEMS, MOST_CHOICES, SAMPLE_ROWS = 300, 50, 5000
+KINDS = ("text", "count", "category", "number", "ignore")
 
 
 @handler
@@ -39,21 +41,17 @@ def describe(bench: Workbench) -> Description:
         notices = _advice(bench, fitted)
     except InputError as error:
         notices = [notice("warning" if labels.classes else "info", str(error))]
-    counts = [
-        name for name, column in zip(bench.names, setup["columns"], strict=True) if column["kind"] == "count"
-    ]
     return {
         "summary": _summary(bench, fitted),
         "classes": classes,
         "problems": _problems(bench, fitted),
         "notices": notices,
         "fields": _fields(bench, fitted),
-        "takes_words": _are_words(counts)
-        and not any(column["kind"] == "text" for column in setup["columns"]),
+        "takes_words": _counts_are_words(bench),
         "uses_alpha": is_smoothed(setup) and setup["settings"]["m"] is None,
-        "controls": controls(setup),
-        "kinds": KINDS,
-        "distributions": distributions(),
+        "controls": _controls(setup),
+        "kinds": menu((kind, kind.capitalize()) for kind in KINDS),
+        "distributions": menu((model.name, model.title) for model in models_for("number")),
     }
 
 
@@ -65,20 +63,38 @@ def search(bench: Workbench, text: str) -> list[int]:
     return [position for position, row in enumerate(folded) if wanted in row]
 
 
-def _are_words(names: list[str]) -> bool:
-    return bool(names) and all(
-        tokens(name, TextOptions()) == [fold(name)] and not any(map(str.isdigit, name)) for name in names
-    )
+def _counts_are_words(bench: Workbench) -> bool:
+    """Is each count column named after a word, with no text column beside them?"""
+    names = [name for name, kind in bench.kinds.items() if kind == "count"]
+    if not names or "text" in bench.kinds.values() or any(map(str.isdigit, "".join(names))):
+        return False
+    return all(tokens(name, TextOptions()) == [fold(name)] for name in names)
+
+
+def _controls(setup: Setup) -> list[Control]:
+    """The settings that affect this document, apart from alpha, which has a control of its own."""
+    types, settings, value_types = column_types(setup), setup["settings"], setting_types()
+    inputs: dict[Any, Any] = {str: "text", float | None: "optional_number"}
+    return [
+        {
+            "key": key,
+            "name": setting.title,
+            "help": setting.help_text(),
+            "input": "choice" if setting.choice_texts() else inputs.get(value_types[key], "number"),
+            "options": menu(setting.choice_texts().items()),
+            "group": setting.group,
+        }
+        for key, setting in PAGE_SETTINGS.items()
+        if key != "alpha" and affects(key, types, settings["event_model"]) and setting.has_effect(settings)
+    ]
 
 
 def _summary(bench: Workbench, fitted: TableModel | None) -> str:
     unlabelled = len(bench.rows) - len(bench.labelled)
     rows = counted(len(bench.rows), "row") + (f" ({unlabelled:,} without a label)" if unlabelled else "")
     facts = [rows, counted(len(bench.labels.classes), "class", "classes")]
-    words = (
-        sum(group.lexicon.size for group in fitted.groups if isinstance(group, WordGroup)) if fitted else 0
-    )
-    if words:
+    groups = fitted.groups if fitted else ()
+    if words := sum(group.lexicon.size for group in groups if isinstance(group, WordGroup)):
         plain = bench.setup["settings"]["features"] == "words"
         facts.append(counted(words, "word" if plain else "feature"))
     return ", ".join(facts)
@@ -87,11 +103,10 @@ def _summary(bench: Workbench, fitted: TableModel | None) -> str:
 def _advice(bench: Workbench, fitted: TableModel) -> list[Notice]:
     notices = []
     if len(fitted.classes) == 1:
-        notices.append(
-            notice("info", "There is only one class. Add a row with another label to compare with.")
-        )
-    label, sparse = bench.setup["label"], 2 * len(fitted.classes) > len(bench.labelled)
-    if sparse and (problem := label_problem(bench.names[label], bench.columns[label])):
+        text = "There is only one class. Add a row with another label to compare with."
+        notices.append(notice("info", text))
+    has_tiny_classes = 2 * len(fitted.classes) > len(bench.labelled)
+    if has_tiny_classes and (problem := label_problem(bench.label_name, bench.columns[bench.setup["label"]])):
         notices.append(notice("warning", problem))
     if not fitted.groups:
         notices.append(notice("info", "No column is in use. Add one, or change a column’s kind from Ignore."))
@@ -124,32 +139,33 @@ def _problems(bench: Workbench, fitted: TableModel | None) -> list[Problem]:
 
 
 def _fields(bench: Workbench, fitted: TableModel | None) -> list[Field]:
-    fields: list[Field] = []
+    """The query has one input for each column that is in use."""
     ranges = bench.remember("ranges", (bench.encoded,), None, lambda: _ranges(bench)) if fitted else {}
-    for position, (name, column) in enumerate(zip(bench.names, bench.setup["columns"], strict=True)):
-        if position == bench.setup["label"] or column["kind"] == "ignore":
-            continue
-        field: Field = {"column": position, "input": "number", "choices": [], "hint": ranges.get(name, "")}
-        if column["kind"] == "text":
-            field["input"] = "text"
-        elif column["kind"] == "category":
-            cells = bench.columns[position]
-            field["input"] = "choice"
-            field["choices"] = bench.remember(f"choices {position}", (cells,), None, partial(_choices, cells))
-        fields.append(field)
-    return fields
+    return [
+        {
+            "column": position,
+            "input": "text" if kind == "text" else "choice" if kind == "category" else "number",
+            "choices": _commonest_categories(bench, position) if kind == "category" else [],
+            "hint": ranges.get(name, ""),
+        }
+        for position, (name, kind) in enumerate(bench.kinds.items())
+        if position != bench.setup["label"] and kind != "ignore"
+    ]
 
 
-def _choices(cells: list[str]) -> list[str]:
-    seen = Counter(filter(None, categories(cells[:SAMPLE])))
-    return sorted(dict(seen.most_common(MOST_CHOICES)))
+def _commonest_categories(bench: Workbench, column: int) -> list[str]:
+    def find() -> list[str]:
+        seen = Counter(filter(None, categories(bench.columns[column][:SAMPLE_ROWS])))
+        return sorted(dict(seen.most_common(MOST_CHOICES)))
+
+    return bench.remember(f"choices {column}", (bench.columns[column],), None, find)
 
 
 def _ranges(bench: Workbench) -> dict[str, str]:
-    ranges: dict[str, str] = {}
-    data = bench.encoded
-    for encoder, rows in data.by_encoder():
-        if encoder.kind == "number":
-            ends = zip(encoder.names, np.fmin.reduce(rows), np.fmax.reduce(rows), strict=True)
-            ranges |= {name: f"{number(low)} to {number(high)}" for name, low, high in ends if low <= high}
-    return ranges
+    return {
+        name: f"{number(low)} to {number(high)}"
+        for encoder, rows in bench.encoded.by_encoder()
+        if encoder.kind == "number"
+        for name, low, high in zip(encoder.names, np.fmin.reduce(rows), np.fmax.reduce(rows), strict=True)
+        if low <= high
+    }

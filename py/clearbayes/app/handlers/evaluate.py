@@ -1,46 +1,37 @@
 """The Evaluate tab, and the cross-validated score in the Smoothing tab."""
 
-from collections.abc import Iterator
-from typing import TypedDict, cast
+from typing import TypedDict
 
 import numpy as np
 
 from ...classifier.options import Options
 from ...data.labels import giveaways
-from ...document import Setup, affects, column_types
+from ...document import affects, column_types, is_smoothed, options_for
 from ...errors import InputError
 from ...evaluate.calibration import LEAST_ROWS
+from ...evaluate.held_out import HeldOut
 from ...evaluate.metrics import Curve
 from ...evaluate.splits import k_fold
 from ...evaluate.sweep import sweeping
-from ...explain.analysis.confusion import cell_rows, held_confidence, mistakes
-from ...explain.analysis.other_model import other_working
-from ...explain.analysis.score_plots import reliability_plot, sweep_plots, threshold_curves
-from ...explain.analysis.scorecard import (
-    Rival,
-    cautions,
-    class_name,
-    headline,
-    measures,
-    share,
-    side_by_side,
-)
+from ...explain import scorecard
+from ...explain.score_plots import reliability_plot, sweep_plots, threshold_curves
+from ...explain.scorecard import Rival, class_name, share
+from ...explain.widgets import footnote
+from ...explain.working import working_of_row
 from ...jobs import Job, stage
 from ...models.registry import models_for, models_of_any_number
-from ...views.blocks import button, muted, named, notice, prose
+from ...views.blocks import button, named, notice, prose
 from ...views.shapes import Action, Block, Line
 from ...views.text import clipped, quoted
 from ..analysis.attached import Sheets, reading_attached, sheets_of
-from ..analysis.measuring import Measured, Method, dataset_of, measuring, measuring_with
-from ..analysis.sharing import sharing
+from ..analysis.measuring import Method, dataset_of, measuring, measuring_with
 from ..analysis.tuned import account, calibrates, is_as_tuned, is_tuned
-from ..controls import is_smoothed
-from ..dispatch import handler
-from ..replies import Option
-from ..settings import options_for
+from ..dispatch import error_as_notice, handler
+from ..replies import Option, menu
 from ..workbench import Workbench
 
 MOST_COLUMNS = 6
+Variant = tuple[str, Options, Action]  # a model to compare: its name, its options, and how to switch to it
 
 
 class Evaluation(TypedDict):
@@ -61,18 +52,14 @@ class ThresholdCurves(TypedDict):
 
 @handler
 def view(bench: Workbench, method: Method) -> Job[Evaluation]:
-    enough = len(bench.labelled) >= LEAST_ROWS and len(bench.labels.classes) > 1
-    result: Evaluation = {
-        "headline": [],
-        "summary": [],
-        "mistakes": [],
-        "confidence": [],
-        "tuning": _account(bench),
-        "untunable": ""
-        if enough
-        else f"Tuning takes at least {LEAST_ROWS} labelled rows, of two classes or more.",
-        "sheets": None,
-    }
+    result = Evaluation(
+        headline=[], summary=[], mistakes=[], confidence=[], tuning=[], untunable="", sheets=None
+    )
+    if record := bench.setup.get("tuning"):
+        changed = notice("info", "The rows or settings have changed since this tuning.")
+        result["tuning"] = account(record) if is_as_tuned(bench) else [changed, *account(record)]
+    if len(bench.labelled) < LEAST_ROWS or len(bench.labels.classes) < 2:
+        result["untunable"] = f"Tuning takes at least {LEAST_ROWS} labelled rows, of two classes or more."
     try:
         if method["file"]:
             table, _ = yield from reading_attached(bench, method["file"], bench.names)
@@ -82,16 +69,11 @@ def view(bench: Workbench, method: Method) -> Job[Evaluation]:
         result["summary"] = [notice("warning" if method["file"] else "info", str(error))]
         return result
     held, tested = measured.held, method["kind"] == "file"
-    result["headline"], honesty = _headline(bench, measured, tested)
-    lone = [] if tested else np.flatnonzero(dataset_of(bench).class_count == 1).tolist()
-    result["summary"] = [
-        *_giveaways(bench),
-        *honesty,
-        prose(f"{measured.how} ", *measures(held)),
-        *cautions(held, lone),
-        *(notice("info", note) for note in measured.notes),
-    ]
-    result["mistakes"] = mistakes(held)
+    result["headline"], cautions = _headline(bench, held, tested)
+    single_row_classes = [] if tested else np.flatnonzero(dataset_of(bench).class_count == 1).tolist()
+    scores = scorecard.summary(held, measured.how, single_row_classes)
+    result["summary"] = [*_giveaways(bench), *cautions, *scores, *(notice("info", n) for n in measured.notes)]
+    result["mistakes"] = scorecard.mistakes(held)
     result["confidence"] = reliability_plot(held)
     return result
 
@@ -101,7 +83,7 @@ def rows(bench: Workbench, method: Method, pair: tuple[int, int] | None, start: 
     """The rows with this true and predicted class, or all the mistakes."""
     measured = yield from measuring(bench, method)
     names = bench.fitted.schema.used[:MOST_COLUMNS]
-    return cell_rows(measured.held, pair, start, measured.cells, names, measured.places)
+    return scorecard.cell_rows(measured.held, pair, start, measured.cells, names, measured.places)
 
 
 @handler
@@ -113,41 +95,34 @@ def working(bench: Workbench, method: Method, scored: int) -> Job[list[Block]]:
     held, place = measured.held, int(measured.places[scored])
     cells = [(name, measured.cells[name][place]) for name in bench.fitted.schema.used[:MOST_COLUMNS]]
     text = quoted(cells[0][1], 600) if len(cells) == 1 else clipped("; ".join(map(" = ".join, cells)), 600)
-    line: Line = [
-        "Its label is ",
-        class_name(held, int(held.y[scored])),
-        ". A model that had not seen it gave ",
-    ]
-    line.append(class_name(held, int(held.predicted[scored])))
-    if confidence := held_confidence(held, scored):
+    label, answer = (class_name(held, int(classes[scored])) for classes in (held.y, held.predicted))
+    line: Line = ["Its label is ", label, ". A model that had not seen it gave ", answer]
+    if confidence := scorecard.held_confidence(held, scored):
         line.append(f", with {confidence} confidence")
     blocks: list[Block] = [prose({"text": text}), prose(*line, ". This is that model’s working.")]
     if method["kind"] != "file":
         blocks.append(button("Find this row in the table", {"do": "change", "row": place}))
-    return blocks + other_working(measured.explanation(scored))
+    return blocks + working_of_row(measured.model(scored), measured.cells, place)
 
 
 @handler
 def curves(
     bench: Workbench, method: Method, class_index: int | None, threshold: float
 ) -> Job[ThresholdCurves]:
-    """For one class against the rest; by default the rarest."""
+    """The ROC and precision-recall curves of one class against the rest. The default is the rarest class."""
     held = (yield from measuring(bench, method)).held
     support = held.per_class.support
     rarest = int(np.where(support > 0, support, len(held) + 1).argmin())
     c = class_index if class_index is not None and class_index < len(support) else rarest
     curve = bench.remember("curve", (held,), c, lambda: Curve(held.y == c, held.probability(c)))
-    return {
-        "classes": [{"value": i, "text": clipped(name)} for i, name in enumerate(held.classes.tolist())],
-        "chosen": c,
-        "blocks": threshold_curves(held, c, curve, threshold),
-    }
+    classes = menu(enumerate(map(clipped, held.classes.tolist())))
+    return {"classes": classes, "chosen": c, "blocks": threshold_curves(held, c, curve, threshold)}
 
 
 @handler
 def compare(bench: Workbench, method: Method) -> Job[list[Block]]:
     """The event models side by side: those for words, and those for numbers."""
-    groups = {"event model": list(_word_models(bench)), "model of numbers": list(_number_models(bench))}
+    groups = {"event model": _word_models(bench), "model of numbers": _number_models(bench)}
     total = sum(map(len, groups.values()))
     if not total:
         return [notice("info", "Category columns have one event model, so there is nothing to compare.")]
@@ -164,98 +139,89 @@ def compare(bench: Workbench, method: Method) -> Job[list[Block]]:
                 scores = int(held.right.sum()), len(held), held.macro_f1, held.log_loss
                 rivals.append(Rival(name, None if used else action, *scores))
                 done += 1
-            blocks += side_by_side(what, rivals) if rivals else []
+            blocks += scorecard.side_by_side(what, rivals) if rivals else []
         note = "Each is calibrated, given enough rows. Tune also gives each an alpha of its own."
-        return [*blocks, prose(muted(note))]
+        return [*blocks, footnote(note)]
 
     inputs = bench.options, bench.setup["columns"], method
-    return (yield from sharing(bench, "compared", (bench.training,), inputs, comparing))
+    return (yield from bench.remember_job("compared", (bench.training,), inputs, comparing))
 
 
 @handler
+@error_as_notice("info")
 def sweep(bench: Workbench) -> Job[list[Block]]:
-    """The cross-validated score against alpha; nothing where alpha does nothing."""
+    """The cross-validated score against alpha. There is none if alpha has no effect."""
     if not is_smoothed(bench.setup):
         return []
     try:
         dataset, options = dataset_of(bench), bench.options
     except InputError:
-        return []  # the plot above this one says why
-    try:
-        others = options.changed(alpha=1, m=None, temperature=1)
-        swept = yield from sharing(
-            bench, "sweep", (bench.training,), others, lambda: sweeping(dataset, others, k_fold(dataset.y))
-        )
-    except InputError as error:
-        return [notice("info", str(error))]
+        return []  # The Smoothing tab already says why.
+    others = options.changed(alpha=1, m=None, temperature=1)
+    swept = yield from bench.remember_job(
+        "sweep", (bench.training,), others, lambda: sweeping(dataset, others, k_fold(dataset.y))
+    )
     return sweep_plots(swept, options.alpha if options.m is None else None)
 
 
-def _headline(bench: Workbench, measured: Measured, tested: bool) -> tuple[Line, list[Block]]:
-    """After tuning, the table's own rows flatter the model, so the lead is the score that they do not."""
-    held, setup = measured.held, bench.setup
+def _headline(bench: Workbench, held: HeldOut, tested: bool) -> tuple[Line, list[Block]]:
+    """After tuning, a score on the table's own rows is too high, so tuning's held-out score comes first."""
     right, majority = int(held.right.sum()), class_name(held, held.majority)
-    if tested or not is_tuned(setup):
-        return headline(right, len(held), "that the model had not seen", majority, held.baseline), []
-    record = setup["tuning"]
-    honest, size = record["tuned"]["right"], record["rows"]
-    if is_as_tuned(bench):
-        majority = named(clipped(record["majority"]), held.majority)
+    is_fair = tested or not is_tuned(bench.setup)
+    which = "that the model had not seen" if is_fair else "that also served to tune the model"
+    line = scorecard.headline(right, len(held), which, majority, held.baseline)
+    if is_fair:
+        return line, []
+    record = bench.setup["tuning"]
+    right, size, baseline = record["tuned"]["right"], record["rows"], record["baseline"]
+    if not is_as_tuned(bench):
+        fair = share(right / size)
         caution = (
-            "The figures below use rows that helped to choose the settings, so they may be optimistic. "
-            f"Their accuracy is {share(held.accuracy)}."
+            "This score is optimistic: the settings were tuned on these rows. On rows that took no part in "
+            f"tuning it was {fair}, before your latest changes. Tune again, or use a test file."
         )
-        line = headline(honest, size, "that took no part in tuning", majority, record["baseline"])
-        return line, [notice("info", caution)]
-    caution = (
-        "This score is optimistic: the settings were tuned on these rows. On rows that took no part in "
-        f"tuning it was {share(honest / size)}, before your latest changes. "
-        "Tune again, or use a test file."
-    )
-    line = headline(right, len(held), "that also served to tune the model", majority, held.baseline)
-    return line, [notice("warning", caution)]
-
-
-def _account(bench: Workbench) -> list[Block]:
-    record = bench.setup.get("tuning")
-    if not record:
-        return []
-    changed = notice("info", "The rows or settings have changed since this tuning.")
-    return account(record) if is_as_tuned(bench) else [changed, *account(record)]
+        return line, [notice("warning", caution)]
+    majority = named(clipped(record["majority"]), held.majority)
+    line = scorecard.headline(right, size, "that took no part in tuning", majority, baseline)
+    caution = "The figures below use rows that helped to choose the settings, so they may be optimistic."
+    return line, [notice("info", f"{caution} Their accuracy is {share(held.accuracy)}.")]
 
 
 def _giveaways(bench: Workbench) -> list[Block]:
-    columns, names, setup = bench.columns, bench.names, bench.setup
+    """A warning for each column that gives the label away, with a link that ignores the column."""
+    cells = dict(zip(bench.names, bench.columns, strict=True))
 
     def find() -> dict[str, str]:
-        return giveaways(dict(zip(names, columns, strict=True)), bench.options.columns, names[setup["label"]])
+        return giveaways(cells, bench.options.columns, bench.label_name)
 
     blocks: list[Block] = []
     for name, sentence in list(bench.remember("giveaways", (bench.training,), None, find).items())[:3]:
-        without = [column.copy() for column in setup["columns"]]
-        without[names.index(name)]["kind"] = "ignore"
+        without = [column.copy() for column in bench.setup["columns"]]
+        without[bench.names.index(name)]["kind"] = "ignore"
         action: Action = {"do": "change", "setup": {"columns": without}}
         blocks.append(notice("warning", f"{sentence} ", {"text": f"Ignore {quoted(name)}", "action": action}))
     return blocks
 
 
-def _word_models(bench: Workbench) -> Iterator[tuple[str, Options, Action]]:
-    for model in models_for("text") if affects("event_model", column_types(bench.setup)) else []:
-        change = {"event_model": model.name}
-        yield model.title, bench.options.changed(**change), {"do": "change", "settings": change}
+def _word_models(bench: Workbench) -> list[Variant]:
+    models = models_for("text") if affects("event_model", column_types(bench.setup)) else []
+    changes = {model.title: {"event_model": model.name} for model in models}
+    return [
+        (title, bench.options.changed(**change), {"do": "change", "settings": change})
+        for title, change in changes.items()
+    ]
 
 
-def _number_models(bench: Workbench) -> Iterator[tuple[str, Options, Action]]:
-    """Every number column under each distribution that takes any number, and the present mixture."""
-    variants: list[tuple[str, Options, Action]] = []
+def _number_models(bench: Workbench) -> list[Variant]:
+    """All number columns under each distribution that takes any number, and the columns as they are now."""
+    variants: list[Variant] = []
     for model in models_of_any_number() if "number" in bench.options.columns.values() else []:
-        change = {"distribution": model.name}
-        columns = [
-            column | change if column["kind"] == "number" else column for column in bench.setup["columns"]
-        ]
-        setup = cast(Setup, {**bench.setup, "columns": columns})
-        action: Action = {"do": "change", "setup": {"columns": columns}}
-        variants.append((model.title, options_for(setup, bench.labels.classes), action))
+        columns = [column.copy() for column in bench.setup["columns"]]
+        for column in columns:
+            if column["kind"] == "number":
+                column["distribution"] = model.name
+        options = options_for({**bench.setup, "columns": columns}, bench.labels.classes)
+        variants.append((model.title, options, {"do": "change", "setup": {"columns": columns}}))
     if variants and all(options != bench.options for _, options, _ in variants):
-        yield "As now set", bench.options, {"do": "change"}
-    yield from variants
+        variants.insert(0, ("As now set", bench.options, {"do": "change"}))
+    return variants

@@ -1,9 +1,7 @@
 """Opening files, folders and pasted text, and writing the training table out."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict
-from weakref import WeakKeyDictionary
 
 from ...data.cells import read_labels
 from ...data.delimited import SEPARATORS, Splitter, guess_separator
@@ -16,13 +14,11 @@ from ...data.profile import is_figure
 from ...data.read import reading_table, reading_text
 from ...data.table import Format, Table
 from ...data.write import writing_csv
-from ...document import Column, Setup, new_column, new_document
+from ...document import Column, Setup, column_names, new_column, new_document
 from ...errors import InputError
 from ...jobs import Job, stage
 from ...numerals import counted
-from ..dispatch import handler
-from ..outbox import outgoing
-from ..settings import column_names
+from ..dispatch import handler, outgoing_path
 from ..workbench import Workbench
 
 PIECE_CHARACTERS = 500_000
@@ -60,9 +56,6 @@ class Pasted(TypedDict):
     header: bool  # whether the first looks like column names
 
 
-_opened: WeakKeyDictionary[Workbench, list[list[str]]] = WeakKeyDictionary()
-
-
 @handler
 def check_size(bench: Workbench, size: int) -> None:
     """Refuse a file that is too large, before the page copies it into the worker."""
@@ -78,9 +71,9 @@ def read(
     header: bool | None = None,
     sheet: str | None = None,
 ) -> Job[Opened]:
-    """Read a file or folder, guessing whatever is None. Its rows are kept aside until adopted."""
+    """Read a file or folder, guessing whatever is None. Its rows are pending until `adopt` is called."""
     job = reading_table(path, separator=separator, header=header, sheet=sheet, limits=PAGE)
-    return (yield from _open(bench, job, name if Path(path).is_dir() else Path(name).stem))
+    return _open(bench, job, name if Path(path).is_dir() else Path(name).stem)
 
 
 @handler
@@ -88,17 +81,15 @@ def read_text(
     bench: Workbench, text: str, name: str, separator: str | None = None, header: bool | None = None
 ) -> Job[Opened]:
     """As `read`, for pasted text."""
-    return (
-        yield from _open(bench, reading_text(text, separator=separator, header=header, limits=PAGE), name)
-    )
+    return _open(bench, reading_text(text, separator=separator, header=header, limits=PAGE), name)
 
 
 @handler
 def rows(bench: Workbench, start: int, count: int) -> list[list[str]]:
-    """Up to `count` of the rows kept aside: fewer if they are long, and none only past the end."""
+    """Up to `count` of the pending rows, or fewer if they are long. Only past the end are there none."""
     piece: list[list[str]] = []
     size = 0
-    for row in _kept(bench)[start : start + count]:
+    for row in _pending_rows(bench)[start : start + count]:
         piece.append(row)
         size += len("   ".join(row))
         if size > PIECE_CHARACTERS:
@@ -108,15 +99,15 @@ def rows(bench: Workbench, start: int, count: int) -> list[list[str]]:
 
 @handler
 def adopt(bench: Workbench) -> None:
-    """Make the rows kept aside this worker's copy of the document's."""
-    bench.splice(0, len(bench.rows), _kept(bench))
-    del _opened[bench]
+    """Replace this worker's copy of the document's rows with the pending rows."""
+    bench.splice(0, len(bench.rows), _pending_rows(bench))
+    discard(bench)
 
 
 @handler
 def discard(bench: Workbench) -> None:
-    """Let go of the rows kept aside."""
-    _opened.pop(bench, None)
+    """Forget the pending rows."""
+    bench.pending_rows = None
 
 
 @handler
@@ -138,10 +129,8 @@ def paste(bench: Workbench, text: str) -> Pasted:
 
 @handler
 def warnings(bench: Workbench) -> list[str]:
-    """What reading the file warned of, afresh for the label and kinds that have been chosen since."""
-    setup, names = bench.setup, bench.names
-    kinds = {name: column["kind"] for name, column in zip(names, setup["columns"], strict=True)}
-    return _warnings(Table(names, bench.columns), kinds, names[setup["label"]])
+    """The warnings of `read`, worked out again for the label and the kinds that are now chosen."""
+    return _warnings(Table(bench.names, bench.columns), bench.kinds, bench.label_name)
 
 
 @handler
@@ -159,20 +148,15 @@ def suits_model(bench: Workbench, columns: list[Column], label: int) -> bool:
 def export(bench: Workbench) -> Job[str]:
     """Write the training table as CSV, and return the file's path. Each export replaces the last."""
     names, table = [column["name"] for column in bench.setup["columns"]], bench.rows
-    path = outgoing("table.csv")
+    path = outgoing_path("table.csv")
     yield from writing_csv(path, names, [[row[at] for row in table] for at in range(len(names))])
     return str(path)
 
 
-def set_aside(bench: Workbench, table: list[list[str]]) -> None:
-    """Keep rows for `rows` and `adopt`."""
-    _opened[bench] = table
-
-
-def _kept(bench: Workbench) -> list[list[str]]:
-    if bench not in _opened:
+def _pending_rows(bench: Workbench) -> list[list[str]]:
+    if bench.pending_rows is None:
         raise InputError("The file is no longer open. Open it again.")
-    return _opened[bench]
+    return bench.pending_rows
 
 
 def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
@@ -193,21 +177,22 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
         kinds[name] = "category" if name == label else guess_kind(table, at, in_runs)
 
     kept: list[list[str]] = []
-    for block in _row_blocks(table):
-        yield {"fraction": 0.9 + 0.1 * len(kept) / len(table), "text": "Laying out the rows"}
-        kept += block
-    set_aside(bench, kept)
+    step = STEP_CELLS // len(table.names) + 1
+    for start in range(0, len(table), step):
+        yield {"fraction": 0.9 + 0.1 * start / len(table), "text": "Laying out the rows"}
+        kept += map(list, zip(*(column[start : start + step] for column in table.columns), strict=True))
+    bench.pending_rows = kept
 
     columns = [new_column(name, kind) for name, kind in kinds.items()]
     setup: Setup = new_document(title, columns, table.names.index(label), [])
     del setup["rows"]  # type: ignore[typeddict-item]
-    unlabelled = int((labels.codes < 0).sum())
+    summary = f"Read {counted(len(table), 'row')} and {counted(len(table.names), 'column')}."
+    if unlabelled := int((labels.codes < 0).sum()):
+        summary += f" Of these rows, {unlabelled:,} {'has' if unlabelled == 1 else 'have'} no label yet."
     return {
         "setup": setup,
         "rows": len(table),
-        "summary": f"Read {counted(len(table), 'row')} and {counted(len(table.names), 'column')}."
-        + f" Of these rows, {unlabelled:,} {'has' if unlabelled == 1 else 'have'} no label yet."
-        * bool(unlabelled),
+        "summary": summary,
         "guesses": _guesses(table),
         "notes": notes + spelling_notes(labels),
         "warnings": _warnings(table, kinds, label),
@@ -216,12 +201,6 @@ def _open(bench: Workbench, reading: Job[Table], title: str) -> Job[Opened]:
 
 def _warnings(table: Table, kinds: dict[str, Kind], label: str) -> list[str]:
     return [*giveaways(table, kinds, label).values(), *lookalike_notes(table, kinds, label)]
-
-
-def _row_blocks(table: Table) -> Iterator[list[list[str]]]:
-    step = STEP_CELLS // len(table.names) + 1
-    for start in range(0, len(table), step):
-        yield list(map(list, zip(*(column[start : start + step] for column in table.columns), strict=True)))
 
 
 def _guesses(table: Table) -> Guesses:

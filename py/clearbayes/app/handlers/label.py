@@ -4,33 +4,33 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from ...classifier.explanation import Explanation
-from ...classifier.inputs import take_rows
 from ...classifier.storage import dumps
 from ...data.write import writing_csv
 from ...errors import InputError
 from ...evaluate.calibration import ENOUGH_ROWS, LEAST_ROWS, can_calibrate
 from ...evaluate.export import labelled_columns
 from ...evaluate.metrics import Curve
-from ...explain.analysis.labels import acceptance, claimed_accuracy, measured_accuracy, predictions
-from ...explain.analysis.other_model import other_working
+from ...explain.score_plots import as_typed
+from ...explain.scorecard import row_link, share, span_of
+from ...explain.widgets import GridRows, bar_cell
+from ...explain.working import working_of_row
 from ...jobs import Job, stage
 from ...models.posterior import posterior
 from ...numerals import counted, number, percent
-from ...views.blocks import notice, prose
+from ...sparse import Ints
+from ...views.blocks import cell, grid, muted, named, notice, prose, strong
 from ...views.shapes import Block, Line
 from ...views.text import clipped, quoted
 from ..analysis.attached import Attached, Sheets, attached_model, sheets_of
 from ..analysis.measuring import USUAL, calibrated_model, dataset_of, fresh_dataset, measuring
 from ..analysis.tuned import calibrates, is_tuned
 from ..analysis.unlabelled import LabelledBatch, Sources, batching, blank_rows, model_for, reading_second
-from ..dispatch import handler
-from ..outbox import outgoing
+from ..dispatch import handler, outgoing_path
 from ..workbench import Workbench
 
 PAGE_ROWS, MOST_COLUMNS = 20, 3
 QUEUE_ROWS, MOST_FIELDS, MOST_CHARACTERS = 40, 40, 4000
-MOST_KEYS, LIKELIEST = 9, 5  # up to 9 classes each keep a key; of more, the likeliest few get one
+MOST_KEYS, LIKELIEST = 9, 5  # Up to 9 classes get a key each. With more, only the likeliest 5 do.
 
 Showing = Literal["all", "least_sure", "to_review", "flagged"]
 
@@ -79,25 +79,24 @@ class Queue(TypedDict):
 @handler
 def view(bench: Workbench, sources: Sources, threshold: float, showing: Showing, page: int) -> Job[Labelling]:
     result: Labelling = {"model": "", "empty": [], "predictions": None, "sheets": None}
-    file, saved = sources["file"], bool(sources["model"])
+    file, saved = sources["file"], sources["model"]
     try:
         result["model"] = _about_model(bench, sources)
         if file:
-            reading = reading_second(bench, file, model_for(bench, sources), saved)
+            reading = reading_second(bench, file, saved)
             result["sheets"] = sheets_of((yield from stage(reading, 0, 0.3))[0])
         elif not len(blank_rows(bench)):
-            result["empty"] = [prose(_NOTHING_SAVED if saved else _NOTHING), *_kept_reviews(bench)]
+            result["empty"] = _nothing_to_label(bench, bool(saved))
             return result
         batch = yield from stage(batching(bench, sources), 0.3, 1)
     except InputError as error:
-        if saved and result["model"] and not file:  # the table on show has nothing to do with this model
-            result["empty"] = [prose(_NOTHING_SAVED), *_kept_reviews(bench)]
+        if saved and result["model"] and not file:  # The table does not suit the saved model.
+            result["empty"] = _nothing_to_label(bench, True)
         else:
             result["empty"] = [notice("warning" if file and result["model"] else "info", str(error))]
         return result
-    result["predictions"] = _page(
-        batch, batch.reviews(bench.setup.get("reviews", [])), threshold, showing, page
-    )
+    reviews = batch.reviews(bench.setup.get("reviews", []))
+    result["predictions"] = _page(batch, reviews, threshold, showing, page)
     return result
 
 
@@ -106,14 +105,23 @@ def accuracy(bench: Workbench, sources: Sources, threshold: float) -> Job[Line]:
     """How accurate the rows that a threshold accepts are."""
     if sources["model"]:
         labelled = (yield from batching(bench, sources)).labelled
-        return claimed_accuracy(labelled.confidence[labelled.accepted(threshold)])
+        if not len(claims := labelled.confidence[labelled.accepted(threshold)]):
+            return []
+        expected = strong(percent(float(claims.mean()), 1, exact=False))
+        ending = " of those to be right. Checking that takes its training data."
+        return ["By its own confidences, the model expects ", expected, ending]
     size, method = len(bench.labelled), USUAL.copy()
     if size > 5 * ENOUGH_ROWS:
         method["kind"], method["percent"] = "hold_out", 100 * ENOUGH_ROWS / size
     held = (yield from measuring(bench, method)).held
     curve = bench.remember("acceptance", (held,), None, lambda: Curve(held.right, held.confidence))
     caution = " They also served to tune the model, so this may be a little high." * is_tuned(bench.setup)
-    return [*measured_accuracy(curve, threshold), caution]
+    at = curve.at(max(threshold, np.finfo(float).tiny))  # A row with no answer has a confidence of 0.
+    right, rows = at.true_positives, at.accepted
+    if not rows:
+        return ["No held-out training row was that confident, so the accuracy is not known.", caution]
+    ending = f" were right ({right:,} of {rows:,}; 95% interval {span_of(right, rows)}).{caution}"
+    return ["Of the held-out training rows that were as confident, ", strong(share(right / rows)), ending]
 
 
 @handler
@@ -121,21 +129,19 @@ def working(bench: Workbench, sources: Sources, row: int) -> Job[list[Block]]:
     batch = yield from batching(bench, sources)
     if row >= len(batch.places):
         raise InputError("The rows have changed since this one was listed.")
-    fitted = batch.fitted
-    explanation = Explanation(fitted, fitted.encode(take_rows(batch.data.cells, np.array([row]))))
-    text = "; ".join(f"{name} = {cell}" for name, cell in _fields(batch, row))
-    return [prose({"text": clipped(text, 600)}), *other_working(explanation)]
+    text = "; ".join(f"{name} = {value}" for name, value in _fields(batch, row))
+    return [prose({"text": clipped(text, 600)}), *working_of_row(batch.fitted, batch.data.cells, row)]
 
 
 @handler
 def queue(bench: Workbench, sources: Sources, skip: list[int]) -> Job[Queue]:
-    """The least sure rows that are neither reviewed nor, by their places, already in the queue."""
+    """The least sure rows that are not yet reviewed. `skip` has the places of those already in the queue."""
     batch = yield from batching(bench, sources)
     left = batch.unreviewed(batch.reviews(bench.setup.get("reviews", [])))
     left &= ~np.isin(batch.places, skip)
     rows = batch.least_sure[left[batch.least_sure]]
-    columns = [] if sources["model"] else bench.names
-    cards = [_card(batch, row, columns, bench.setup["label"]) for row in rows[:QUEUE_ROWS].tolist()]
+    columns, label = ([], "") if sources["model"] else (bench.names, bench.label_name)
+    cards = [_card(batch, row, columns, label) for row in rows[:QUEUE_ROWS].tolist()]
     classes = list(map(str, batch.fitted.classes.tolist()))
     return {"cards": cards, "last": len(rows) <= QUEUE_ROWS, "checksum": batch.checksum, "classes": classes}
 
@@ -157,9 +163,9 @@ def export(bench: Workbench, sources: Sources, threshold: float) -> Job[str]:
         added, labels, note = spread.tolist(), bench.labels, "already labelled"
         given = {row: labels.classes[code] for row, code in enumerate(labels.codes.tolist()) if code >= 0}
     for row, label in given.items():
-        for column, cell in zip(added, (label, "", "yes", "", note), strict=True):
-            column[row] = cell
-    path = outgoing("labelled.csv")
+        for column, text in zip(added, (label, "", "yes", "", note), strict=True):
+            column[row] = text
+    path = outgoing_path("labelled.csv")
     yield from stage(writing_csv(path, table.names + names, table.columns + added), 0.6, 1)
     return str(path)
 
@@ -169,7 +175,7 @@ def save_model(bench: Workbench) -> Job[str]:
     """Write the calibrated model as `clearbayes train` does, and return the file's path."""
     options = (yield from stage(calibrated_model(bench), 0, 0.6)).options
     yield {"fraction": 0.6, "text": "Writing the model"}
-    path = outgoing("model.json")
+    path = outgoing_path("model.json")
     path.write_bytes(dumps(fresh_dataset(bench, options).fit(options)).encode())
     return str(path)
 
@@ -180,18 +186,15 @@ def check_model(bench: Workbench, file: Attached) -> None:
     attached_model(bench, file)
 
 
-_NOTHING = (
-    "Every row of the training data has a label, so there is nothing to label yet. "
-    "Choose a file of new rows, or add rows to the table and leave their labels blank."
-)
-_NOTHING_SAVED = "The model is ready. Choose a file of rows for it to label, or drop one on the page."
-
-
-def _kept_reviews(bench: Workbench) -> list[Block]:
+def _nothing_to_label(bench: Workbench, has_saved_model: bool) -> list[Block]:
+    advice = "The model is ready. Choose a file of rows for it to label, or drop one on the page."
+    if not has_saved_model:
+        advice = "Every row of the training data has a label, so there is nothing to label yet. "
+        advice += "Choose a file of new rows, or add rows to the table and leave their labels blank."
     kept = len(bench.setup.get("reviews", []))
     text = f"Your reviews ({counted(kept, 'row')}) are kept. Choose the same file again to carry on"
     text += ", and the saved model if you used one."
-    return [notice("info", text)] if kept else []
+    return [prose(advice), notice("info", text)] if kept else [prose(advice)]
 
 
 def _about_model(bench: Workbench, sources: Sources) -> str:
@@ -222,41 +225,66 @@ def _page(
     pages = max(1, -(-len(rows) // PAGE_ROWS))
     page = min(max(page, 0), pages - 1)
     shown = rows[page * PAGE_ROWS :][:PAGE_ROWS]
-    names = sorted(batch.fitted.schema.used, key=lambda name: batch.fitted.schema.kinds[name] != "text")[
-        :MOST_COLUMNS
-    ]
-    cells = {name: batch.data.cells[name] for name in names}
-    table = predictions(labelled, shown, batch.places, cells, batch.flags, reviews, threshold)
 
     notices: list[Block] = [notice("info", note) for note in batch.notes]
     if unknown := int((left & ~labelled.informed).sum()):
         has = f"{counted(unknown, 'row')} {'has' if unknown == 1 else 'have'}"
-        notices.append(
-            notice("warning", f"⚑ {has} no known evidence: nothing there was in the training data.")
-        )
+        text = f"⚑ {has} no known evidence: nothing there was in the training data."
+        notices.append(notice("warning", text))
     if impossible := int((left & (labelled.predicted < 0)).sum()):
         text = f"⚑ In {counted(impossible, 'row')} every class is impossible, as alpha is 0."
         notices.append(notice("warning", text))
-    line = acceptance(int((accepted & left).sum()), int(left.sum()), threshold) if left.any() else []
+    line: Line = []
+    taken, unreviewed = int((accepted & left).sum()), int(left.sum())
+    if unreviewed:
+        line = [f"With a confidence of at least {as_typed(threshold)}, "]
+        line += [strong(f"{taken:,} of {counted(unreviewed, 'row')}"), " is" if taken == 1 else " are"]
+        line += [" accepted", f", leaving {unreviewed - taken:,} to review." if taken < unreviewed else "."]
     first = page * PAGE_ROWS + 1
     return {
         "notices": notices,
         "accepted": line + [f" You have reviewed {counted(len(reviews), 'row')}."] * bool(reviews),
-        "table": [table if len(shown) else prose("There are no such rows.")],
+        "table": [
+            _table(batch, shown, reviews, threshold) if len(shown) else prose("There are no such rows.")
+        ],
         "extent": f"{first:,} to {first + len(shown) - 1:,} of {len(rows):,}" if len(shown) else "",
         "pages": pages,
-        "unreviewed": int(left.sum()),
+        "unreviewed": unreviewed,
     }
 
 
+def _table(batch: LabelledBatch, rows: Ints, reviews: dict[int, str], threshold: float) -> Block:
+    labelled, schema = batch.labelled, batch.fitted.schema
+    names = sorted(schema.used, key=lambda name: schema.kinds[name] != "text")[:MOST_COLUMNS]
+    accepted, body = labelled.accepted(threshold), GridRows()
+    for row in rows.tolist():
+        answer, sure = cell(muted("none")), cell()
+        if (c := int(labelled.predicted[row])) >= 0:
+            answer, confidence = cell(named(clipped(str(labelled.classes[c])), c)), labelled.confidence[row]
+            sure = bar_cell(percent(confidence, 1, exact=bool(labelled.certain[row])), confidence, c)
+        status = cell(muted("accepted") if accepted[row] else strong("to\N{NO-BREAK SPACE}review"))
+        if row in reviews:
+            answer, sure, status = cell(strong(clipped(reviews[row]))), cell(), cell("your label")
+        why: Line = [" · ".join(labelled.reasons(row))]
+        if batch.flags[row]:
+            why += [" " * bool(why[0]), strong(f"⚑ {clipped(batch.flags[row], 120)}")]
+        row_number = cell(row_link(int(batch.places[row]), "label.working", {"row": row}))
+        shown = (clipped(batch.data.cells[name][row], 160 if len(names) == 1 else 60) for name in names)
+        body.append([row_number, answer, sure, *shown, cell(*why), status])
+    head = ["row", "prediction", "confidence", *map(clipped, names), "top reasons", "status"]
+    table = grid("Predictions", head, body, words=len(head))
+    table["align"][2] = "end"
+    return table
+
+
 def _fields(batch: LabelledBatch, row: int) -> list[tuple[str, str]]:
-    """The columns that the model reads, then those that it ignores but a reviewer may not."""
+    """The columns that the model reads, and then the ignored ones, which may still help a person."""
     cells, fitted = batch.data.cells, batch.fitted
     names = [name for name in dict.fromkeys(fitted.schema.used + fitted.schema.names) if name in cells]
     return [(name, clipped(cells[name][row], MOST_CHARACTERS)) for name in names[:MOST_FIELDS]]
 
 
-def _card(batch: LabelledBatch, row: int, columns: list[str], label: int) -> Card:
+def _card(batch: LabelledBatch, row: int, columns: list[str], label: str) -> Card:
     labelled, cells, best = batch.labelled, batch.data.cells, int(batch.labelled.predicted[row])
     names = list(map(str, labelled.classes.tolist()))
     shares = np.zeros(len(names))
@@ -267,26 +295,16 @@ def _card(batch: LabelledBatch, row: int, columns: list[str], label: int) -> Car
     offered = list(range(len(names)))
     if len(names) > MOST_KEYS and not digits:
         offered = np.argsort(-shares, kind="stable")[:LIKELIEST].tolist()
-
-    def choice(place: int, c: int) -> Choice:
+    choices = []
+    for key, c in enumerate(offered, 1):
         text = percent(shares[c], 1, exact=bool(labelled.certain[row])) if best >= 0 else ""
-        return {
-            "key": names[c] if digits else str(place + 1),
-            "label": names[c],
-            "class_index": c,
-            "text": text,
-        }
-
-    reasons = " · ".join(labelled.reasons(row))
+        choices.append(Choice(key=names[c] if digits else str(key), label=names[c], class_index=c, text=text))
+    reasons, flag = " · ".join(labelled.reasons(row)), batch.flags[row]
     return {
         "place": int(batch.places[row]),
         "fields": _fields(batch, row),
-        "cells": [
-            cells[name][row] if at != label and name in cells else "" for at, name in enumerate(columns)
-        ],
+        "cells": [cells[name][row] if name != label and name in cells else "" for name in columns],
         "prediction": names[best] if best >= 0 else None,
-        "why": " ".join(
-            [f"Top reasons: {reasons}"] * bool(reasons) + [f"⚑ {batch.flags[row]}"] * bool(batch.flags[row])
-        ),
-        "choices": [choice(place, c) for place, c in enumerate(offered)],
+        "why": " ".join(filter(None, [reasons and f"Top reasons: {reasons}", flag and f"⚑ {flag}"])),
+        "choices": choices,
     }

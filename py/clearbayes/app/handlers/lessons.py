@@ -1,4 +1,4 @@
-"""Lessons. They are replayed as the site is built, so all that is left for the page is to mark a guess."""
+"""Lessons. Their steps are worked out when the site is built, so the page only needs to mark guesses."""
 
 from ...teach.course.guesses import mark_number
 from ...teach.course.shapes import GuessMark, NumberAnswer

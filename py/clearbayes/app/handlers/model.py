@@ -5,11 +5,12 @@ from typing import TypedDict
 
 from ...errors import InputError
 from ...explain.learned import column_blocks, prior_blocks
-from ...views.blocks import across, muted, notice, prose, section
+from ...explain.widgets import footnote
+from ...views.blocks import across, notice, section
 from ...views.shapes import Block
 from ...views.text import clipped
 from ..dispatch import handler
-from ..replies import Option
+from ..replies import Option, menu
 from ..workbench import Workbench
 
 MOST_COLUMNS, MOST_CLASSES = 6, 4  # shown together
@@ -17,7 +18,7 @@ MOST_COLUMNS, MOST_CLASSES = 6, 4  # shown together
 
 class ModelView(TypedDict):
     blocks: list[Block]
-    columns: list[Option]  # to choose from, where there are too many to show together
+    columns: list[Option]  # a menu, if there are too many to show together
     classes: list[Option]
 
 
@@ -28,36 +29,28 @@ def view(bench: Workbench, column: int | None, class_index: int | None) -> Model
     except InputError as error:
         return {"blocks": [notice("info", str(error))], "columns": [], "classes": []}
     counts = [name for name in fitted.schema.used if fitted.schema.kinds[name] == "count"]
-    titles = {
-        name: "Counts" if name in counts[:1] else clipped(name)
-        for name in fitted.schema.used
-        if name not in counts[1:]
-    }
+    joined = set(counts[1:])  # All the count columns share the card of the first.
+    names = [name for name in fitted.schema.used if name not in joined]
     positions = {name: position for position, name in enumerate(bench.names)}
-    columns: list[Option] = []
-    if len(titles) > MOST_COLUMNS:
-        columns = [{"value": positions[name], "text": title} for name, title in titles.items()]
-        name = next((name for name in titles if positions[name] == column), next(iter(titles)))
-        titles = {name: titles[name]}
-
+    titles = {positions[name]: "Counts" if name in counts else clipped(name) for name in names}
     labels = [clipped(label, 28) for label in explanation.classes]
-    shown, classes = list(range(len(labels))), list[Option]()
-    blocks = prior_blocks(fitted)
+    result = ModelView(blocks=prior_blocks(fitted), columns=[], classes=[])
+    shown_columns, shown_classes = list(titles), list(range(len(labels)))
+    if len(titles) > MOST_COLUMNS:
+        result["columns"] = menu(titles.items())
+        shown_columns = [column] if column in titles else shown_columns[:1]
     if len(labels) > MOST_CLASSES:
-        classes = [{"value": c, "text": label} for c, label in enumerate(labels)]
-        chosen = [class_index] if class_index in shown else []
-        shown = list(dict.fromkeys([*chosen, *explanation.likeliest(MOST_CLASSES - 1)]))[: MOST_CLASSES - 1]
-        which = (
-            "the class that you chose and the query’s likeliest"
-            if chosen
-            else "the query’s likeliest classes"
-        )
-        blocks.append(prose(muted(f"Below are {which}.")))
+        result["classes"] = menu(enumerate(labels))
+        chosen = [class_index] if class_index in shown_classes else []
+        shown_classes = list(dict.fromkeys(chosen + explanation.likeliest(MOST_CLASSES)))[: MOST_CLASSES - 1]
+        which = "class that you chose and the query’s likeliest" if chosen else "query’s likeliest classes"
+        result["blocks"].append(footnote(f"Below are the {which}."))
+    classes = {c: labels[c] for c in shown_classes}
     cards = [
-        section(title, *column_blocks(fitted, name, bench.query, {c: labels[c] for c in shown}))
-        for name, title in titles.items()
+        section(titles[at], *column_blocks(fitted, bench.names[at], bench.query, classes))
+        for at in shown_columns
     ]
-    for curves, run in groupby(cards, lambda card: card["blocks"][0]["type"] == "plot"):
+    for are_plots, run in groupby(cards, lambda card: card["blocks"][0]["type"] == "plot"):
         alike = list(run)
-        blocks += [across(*alike)] if curves else alike
-    return {"blocks": blocks, "columns": columns, "classes": classes}
+        result["blocks"] += [across(*alike)] if are_plots else alike
+    return result

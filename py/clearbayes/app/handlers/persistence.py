@@ -9,14 +9,13 @@ from ..dispatch import handler
 from ..persistence.links import VERSION, read_link, write_link
 from ..persistence.project_file import check_project_size, reading_project
 from ..workbench import Workbench
-from .files import set_aside
 
-EASY_SCAN = 900  # characters that make a QR code coarse enough to scan across a room
+EASY_SCAN = 900  # With up to this many characters, a QR code can be scanned from across a room.
 
 
 class Link(TypedDict):
     version: int
-    data: str | None  # "" where the example's id says it all; None if too large for a link
+    data: str | None  # "" if the example's id is enough; None if the document is too large for a link
     names_example: bool
 
 
@@ -27,7 +26,7 @@ class OpenedProject(TypedDict):
 
 @handler
 def link(bench: Workbench, example: Document | None = None) -> Link:
-    """A link to the document. It names `example` only if that is the document, or has its long table."""
+    """A link to the document. It names `example` if that is equal, or has the same long table."""
     setup, rows = bench.setup, bench.rows
     if example == {**setup, "rows": rows}:
         return {"version": VERSION, "data": "", "names_example": True}
@@ -52,10 +51,10 @@ def check_size(bench: Workbench, size: int) -> None:
 
 @handler
 def open_project(bench: Workbench, path: str) -> Job[OpenedProject]:
-    """Read a project file, and delete it. Its rows are kept aside for `files.rows` and `files.adopt`."""
+    """Read a project file, and delete it. Its rows are then pending, for `files.rows` and `files.adopt`."""
     try:
         setup, rows = yield from reading_project(Path(path))
     finally:
         Path(path).unlink()
-    set_aside(bench, rows)
+    bench.pending_rows = rows
     return {"setup": setup, "rows": len(rows)}

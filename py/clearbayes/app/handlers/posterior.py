@@ -3,8 +3,7 @@
 from ...classifier.explanation import Explanation
 from ...data.tokens import TextOptions
 from ...errors import InputError
-from ...explain.tint import MOST_IN_CLASS_ORDER, tinted
-from ...explain.verdict import impossibilities, verdict, winning
+from ...explain.verdict import MOST_IN_CLASS_ORDER, impossibilities, tinted, verdict, winning
 from ..dispatch import handler
 from ..replies import Answer, Share, Tinted
 from ..workbench import Workbench
@@ -16,14 +15,7 @@ def answer(bench: Workbench) -> Answer:
     try:
         explanation = bench.explanation
     except InputError as error:
-        return {
-            "shares": [],
-            "verdict": [str(error)],
-            "notices": [],
-            "tinted": [],
-            "problems": [],
-            "cells": cells,
-        }
+        return Answer(shares=[], verdict=[str(error)], notices=[], tinted=[], problems=[], cells=cells)
     return {
         "shares": _shares(explanation) if explanation.possible else [],
         "verdict": verdict(explanation),

@@ -1,4 +1,4 @@
-"""The Practice tab. Its exercises are documents of their own, so the workbench is left alone."""
+"""The Practice tab. Its exercises are documents of their own, so they do not use the workbench."""
 
 from functools import lru_cache
 from typing import TypedDict
@@ -47,30 +47,23 @@ def _solved(kind: ExerciseKind, number: int) -> tuple[Document, Question, Sheet,
     return document, question, sheet, steps(document, sheet)
 
 
+def _shown_step(step: PracticeStep) -> ExerciseStep:
+    blanks = []
+    for blank in step.blanks:
+        solution = formula(*blank.solution, class_index=blank.c if blank.of_class else None)
+        blanks.append(ExerciseBlank(name=blank.name, symbol=row(blank.solution[0], "="), solution=solution))
+    return {"title": step.title, "help": step.help, "blanks": blanks}
+
+
 @handler
 def view(bench: Workbench, kind: ExerciseKind, number: int) -> Exercise:
     document, _, sheet, solved = _solved(kind, number)
-    shown: list[ExerciseStep] = [
-        {
-            "title": step.title,
-            "help": step.help,
-            "blanks": [
-                {
-                    "name": blank.name,
-                    "symbol": row(blank.solution[0], "="),
-                    "solution": formula(*blank.solution, class_index=blank.c if blank.of_class else None),
-                }
-                for blank in step.blanks
-            ],
-        }
-        for step in solved
-    ]
     return {
         "kind": kind,
         "number": number,
         "document": document,
         "statement": statement(document),
-        "steps": shown,
+        "steps": list(map(_shown_step, solved)),
         "conclusion": conclusion(sheet),
     }
 

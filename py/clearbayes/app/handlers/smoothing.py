@@ -1,86 +1,50 @@
 """The Smoothing tab."""
 
-import numpy as np
-
-from ...document import Query
-from ...errors import InputError
+from ...document import Query, is_smoothed
 from ...explain.smoothing import ALPHAS, alpha_plots, scores_by_alpha
-from ...views.blocks import across, muted, notice, prose
-from ...views.shapes import Block, Line
+from ...explain.widgets import footnote, link
+from ...views.blocks import notice, prose
+from ...views.shapes import Block
 from ...views.text import quoted
-from ..controls import is_smoothed
-from ..dispatch import handler
+from ..dispatch import error_as_notice, handler
 from ..workbench import Workbench
 
 MOST_PINNED = 6
 
 
 @handler
+@error_as_notice("info")
 def view(bench: Workbench) -> list[Block]:
-    setup = bench.setup
-    try:
-        fitted = bench.fitted
-    except InputError as error:
-        return [notice("info", str(error))]
+    setup, fitted = bench.setup, bench.fitted
     if not is_smoothed(setup):
-        return [
-            notice(
-                "info", "Alpha smooths counts, and these columns are all curves, so it changes nothing here."
-            )
-        ]
+        text = "Alpha smooths counts, and these columns are all curves, so it changes nothing here."
+        return [notice("info", text)]
+    blocks: list[Block] = []
+    if setup["settings"]["m"] is not None:
+        text = "The m-estimate is in use. This shows what alpha would do in its place."
+        blocks.append(notice("info", text))
+
     pinned = [query for query in setup["pinned"][-MOST_PINNED:] if query != setup["query"]]
     queries = [setup["query"], *pinned]
-    encoded = bench.encode(queries)
-    inputs = queries, {**setup["settings"], "alpha": None}
-    swept = bench.remember(
-        "smoothing", (bench.training,), inputs, lambda: scores_by_alpha(fitted, encoded, ALPHAS)
-    )
-    alpha = fitted.options.alpha
-    current = scores_by_alpha(fitted, encoded, np.array([alpha]))[0]
-    names = [_name(bench, query) for query in queries]
-    blocks: list[Block] = [
-        across(*pair) for pair in alpha_plots(fitted.classes.tolist(), names, swept, alpha, current)
-    ]
-    if setup["settings"]["m"] is not None:
-        blocks.insert(
-            0, notice("info", "The m-estimate is in use. This shows what alpha would do in its place.")
-        )
-    left = (
-        "the prior"
-        if all(group.model_type.uses("alpha") for group in fitted.groups)
-        else "the prior and the curves"
-    )
-    blocks.append(
-        prose(muted(f"A small alpha trusts the counts, however few. A large one leaves only {left}."))
-    )
-    return blocks + _pins(bench)
+    data, inputs = bench.encode(queries), (queries, {**setup["settings"], "alpha": None})
+    swept = bench.remember("alphas", (bench.training,), inputs, lambda: scores_by_alpha(fitted, data, ALPHAS))
+    blocks += alpha_plots(fitted, data, [_name(bench, query) for query in queries], swept)
+
+    all_smoothed = all(group.model_type.uses("alpha") for group in fitted.groups)
+    left = "the prior" if all_smoothed else "the prior and the curves"
+    blocks.append(footnote(f"A small alpha trusts the counts, however few. A large one leaves only {left}."))
+    pins = [_pin(bench, query) for query in setup["pinned"]]
+    return blocks + (pins or [footnote("Pin a query to keep its curve here while you try another.")])
 
 
-def _pins(bench: Workbench) -> list[Block]:
-    pinned = bench.setup["pinned"]
-    if not pinned:
-        return [prose(muted("Pin a query to keep its curve here while you try another."))]
-    blocks: list[Block] = []
-    for query in pinned:
-        others = [other for other in pinned if other is not query]
-        name = _name(bench, query)
-        line: Line = [
-            "Pinned: ",
-            {"text": name, "hint": f"Try {name}", "action": {"do": "change", "setup": {"query": query}}},
-            " · ",
-            {
-                "text": "unpin",
-                "hint": f"Unpin {name}",
-                "action": {"do": "change", "setup": {"pinned": others}},
-            },
-        ]
-        blocks.append(prose(*line))
-    return blocks
+def _pin(bench: Workbench, query: Query) -> Block:
+    name, others = _name(bench, query), [other for other in bench.setup["pinned"] if other is not query]
+    show = link(name, f"Try {name}", {"do": "change", "setup": {"query": query}})
+    unpin = link("unpin", f"Unpin {name}", {"do": "change", "setup": {"pinned": others}})
+    return prose("Pinned: ", show, " · ", unpin)
 
 
 def _name(bench: Workbench, query: Query) -> str:
-    cells = zip(bench.names, query["cells"], strict=False)
-    text = query["words"].strip() or ", ".join(
-        cell for name, cell in cells if cell.strip() and name in bench.fitted.schema.used
-    )
+    cells, used = zip(bench.names, query["cells"], strict=False), bench.fitted.schema.used
+    text = query["words"].strip() or ", ".join(cell for name, cell in cells if cell.strip() and name in used)
     return quoted(text, 28) if text else "the empty query"

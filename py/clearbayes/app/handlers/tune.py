@@ -3,13 +3,13 @@
 from typing import TypedDict
 
 from ...classifier.inputs import take_rows
-from ...document import Column, Tuning
+from ...document import Column, Settings, Tuning, options_for, table_checksum
+from ...errors import InputError
 from ...evaluate.tuning import tuning
 from ...jobs import Job
 from ...views.shapes import Block
-from ..analysis.tuned import account, recorded, untuned
+from ..analysis.tuned import SEARCHED, account, untuned
 from ..dispatch import handler
-from ..settings import options_for
 from ..workbench import Workbench
 
 
@@ -26,5 +26,25 @@ def run(bench: Workbench) -> Job[Proposal]:
     start, y = untuned(bench.setup), bench.training[1]
     options = options_for(start, bench.labels.classes)
     tuned = yield from tuning(take_rows(bench.cells, bench.labelled), bench.classes, y, options)
-    columns, record = recorded(bench, start, tuned)
+    options, held, held_untuned = tuned.options, tuned.held_out, tuned.untuned
+    if held is None or held_untuned is None:
+        raise InputError(tuned.summary)
+    chosen = {key: getattr(options, key) for key in SEARCHED}
+    columns = [column.copy() for column in start["columns"]]
+    for name, column in zip(bench.names, columns, strict=True):
+        column["kind"] = options.columns.get(name, column["kind"])
+        if options.columns.get(name) == "number":
+            column["distribution"] = options.model_for(name, "number").name
+    record: Tuning = {
+        "checksum": table_checksum(columns, start["label"], bench.rows),
+        "before": start["settings"],
+        "after": Settings(start["settings"] | chosen | {"temperature": float(f"{options.temperature:.4g}")}),
+        "columns": [(old, new) for old, new in zip(start["columns"], columns, strict=True) if old != new],
+        "choices": tuned.choices,
+        "rows": len(held),
+        "majority": str(held.classes[held.majority]),
+        "baseline": held.baseline,
+        "tuned": {"right": int(held.right.sum()), "log_loss": held.log_loss},
+        "untuned": {"right": int(held_untuned.right.sum()), "log_loss": held_untuned.log_loss},
+    }
     return {"columns": columns, "tuning": record, "account": account(record)}

@@ -15,7 +15,7 @@ MOST_CHARACTERS = 30_000
 MOST_BYTES = 1_000_000  # once decompressed
 MOST_COLUMNS = 5_000
 
-# What most links would otherwise spell out. It is part of the format: one changed byte breaks every link.
+# Text that most links hold, for zlib to reuse. It is part of the format: any change breaks old links.
 _DICTIONARY = (
     b'{"checksum":,"figures":[{"quantity":"posterior","label":"","figure":"0.","where":"the book"},'
     b'{"quantity":"joint","likelihood","bernoulli","uniform","custom"'
@@ -33,6 +33,7 @@ _DICTIONARY = (
 _ESCAPES = {"z": "zz", "+": "zp", "/": "zs"}
 
 _CUT_SHORT = "This link has been cut short. Copy the whole of it, or ask for the project file."
+_TOO_NEW = "This link was made by a newer version of Clear Bayes. Reload the page to update it."
 _TOO_LARGE = "This link holds more data than a link may. Ask for the project file."
 
 
@@ -54,9 +55,7 @@ def write_link(setup: Setup, rows: list[list[str]], *, with_rows: bool = True) -
 def read_link(version: str, data: str, example_rows: list[list[str]] | None = None) -> Document:
     """`example_rows` are those of the example that the link names, if it names one."""
     if re.fullmatch("[0-9]{1,9}", version) and int(version) > VERSION:
-        raise InputError(
-            "This link was made by a newer version of Clear Bayes. Reload the page to update it."
-        )
+        raise InputError(_TOO_NEW)
     if not data:
         raise InputError(_CUT_SHORT)
     if version not in ("1", str(VERSION)):
@@ -84,7 +83,7 @@ def pack(text: bytes) -> str:
 
 
 def unpack(data: str) -> bytes:
-    """Line breaks put in by email, and a full stop or bracket taken in at the end, do no harm."""
+    """Line breaks that email has added, and a full stop or bracket at the end, are ignored."""
     if len(data) > 2 * MOST_CHARACTERS:
         raise InputError(_TOO_LARGE)
     plain = {escape: letter for letter, escape in _ESCAPES.items()}

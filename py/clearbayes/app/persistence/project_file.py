@@ -22,8 +22,8 @@ MOST_SETUP_VALUES = 1_000_000
 STEP_BYTES = 250_000
 
 
-class Refused(InputError):
-    """Its text is a whole sentence, where that of any other InputError here is the cause of damage."""
+class UnsupportedProject(InputError):
+    """The file is not damaged, but cannot be opened. Unlike other errors here, its text is a sentence."""
 
 
 class FirstLine(TypedDict):
@@ -52,7 +52,7 @@ def reading_project(path: Path) -> Job[tuple[Setup, list[list[str]]]]:
                 yield {"fraction": file.tell() / size, "text": "Reading the project"}
         if len(rows) < count:
             raise InputError(f"it has been cut short after {len(rows):,} of its {count:,} rows")
-    except Refused:
+    except UnsupportedProject:
         raise
     except InputError as error:
         raise InputError(f"It is damaged or is not a Clear Bayes project: {error}.") from None
@@ -66,14 +66,16 @@ def _read_first_line(file: BinaryIO) -> tuple[Setup, int]:
     content = _read_line(line, MOST_SETUP_VALUES, "its first line")
     version = content.get("version") if type(content) is dict else None
     if type(version) is int and version > VERSION:
-        raise Refused("It was saved by a newer version of Clear Bayes. Reload the page to update it.")
+        raise UnsupportedProject(
+            "It was saved by a newer version of Clear Bayes. Reload the page to update it."
+        )
     first: FirstLine = conform(content, FirstLine, "project")
     if first["format"] != FORMAT or first["version"] not in (1, VERSION) or first["rows"] < 0:
         raise InputError("its format, version or number of rows is not valid")
     setup = check_setup(content["setup"], first["version"])
     rows, columns = first["rows"], len(setup["columns"])
     if rows > LIMITS.rows or columns > LIMITS.columns or rows * columns > LIMITS.cells:
-        raise Refused("It has more rows or columns than the page can hold.")
+        raise UnsupportedProject("It has more rows or columns than the page can hold.")
     return setup, rows
 
 

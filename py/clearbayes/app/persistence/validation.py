@@ -1,6 +1,6 @@
 """Checks on a document from outside. Each raises an InputError whose text is a clause that names the place.
 
-They pass whatever the page can hold, such as a blank table or an alpha out of range.
+They accept whatever the page can hold, such as a blank table or an alpha out of range.
 """
 
 import json
@@ -13,14 +13,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 import numpy as np
 
-from ...document import (
-    DEFAULT_SETTINGS,
-    VERSION_1_SETTINGS,
-    Settings,
-    Setup,
-    setting_types,
-    with_all_settings,
-)
+from ...document import Settings, Setup, setting_types, with_all_settings
 from ...errors import InputError
 from ...models.registry import models_for
 
@@ -34,7 +27,7 @@ _hints = cache(get_type_hints)
 
 
 def parse(text: bytes, most_values: int) -> Any:
-    """JSON, measured first: deep nesting overflows a browser's stack, and many `[]` fill its memory."""
+    """Parse JSON, unless it is so deep that it would overflow the stack, or so large as to fill memory."""
     marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
     if marks.count(b'"') > 4 * most_values:
         raise InputError("it holds too many values")
@@ -51,14 +44,10 @@ def parse(text: bytes, most_values: int) -> Any:
 
 def check_setup(value: Any, version: int) -> Setup:
     """A setting that is left out takes the default of the format's `version`."""
-    setup = with_all_settings(
-        conform(value, Setup, "setup"), VERSION_1_SETTINGS if version == 1 else DEFAULT_SETTINGS
-    )
-    names = [model.name for model in models_for("number")]
+    setup = with_all_settings(conform(value, Setup, "setup"), version)
+    names = tuple(model.name for model in models_for("number"))
     for at, column in enumerate(setup["columns"]):
-        _require(
-            column["distribution"] in names, f"setup.columns[{at}].distribution", f"one of {', '.join(names)}"
-        )
+        conform(column["distribution"], Literal[names], f"setup.columns[{at}].distribution")
     width = len(setup["columns"])
     if not 0 <= setup["label"] < width:
         raise InputError(f"setup.label is not the position of one of its {width:,} columns")
@@ -82,7 +71,7 @@ def check_rows(rows: Any, width: int, first: int = 1) -> list[list[str]]:
             "".join(chain.from_iterable(rows)).encode()
             return rows
         except (TypeError, UnicodeEncodeError):
-            pass  # only now is it worth going cell by cell
+            pass  # The slower check below finds the cell.
     checked = [conform(row, list[str], f"row {number:,}") for number, row in enumerate(rows, first)]
     for number, row in enumerate(checked, first):
         if len(row) != width:

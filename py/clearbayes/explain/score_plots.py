@@ -2,15 +2,16 @@
 
 import math
 
-from ...evaluate.calibration import LEAST_ROWS
-from ...evaluate.held_out import HeldOut
-from ...evaluate.metrics import Curve, Reliability, reliability
-from ...evaluate.sweep import Sweep
-from ...numerals import counted, fixed, number
-from ...sparse import Floats
-from ...views.blocks import across, button, grid, muted, notice, prose, strong
-from ...views.shapes import Axis, Block, Grid, Line, Mark, Plot, Series
+from ..evaluate.calibration import LEAST_ROWS
+from ..evaluate.held_out import HeldOut
+from ..evaluate.metrics import Curve, Reliability, reliability
+from ..evaluate.sweep import Sweep
+from ..numerals import counted, fixed, number
+from ..sparse import Floats
+from ..views.blocks import across, button, grid, notice, prose, strong
+from ..views.shapes import Axis, Block, Grid, Line, Mark, Plot, Series
 from .scorecard import class_name, share
+from .widgets import footnote
 
 LISTED_THRESHOLDS = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
 
@@ -20,32 +21,26 @@ def threshold_curves(held: HeldOut, c: int, curve: Curve, threshold: float) -> l
     name, area, average = class_name(held, c), curve.area, curve.average_precision
     if area is None or average is None:
         return [notice("info", "These curves need scored rows both of ", name, " and of another class.")]
-    at, points = curve.at(threshold), curve.outline()
+    at, points, table = curve.at(threshold), curve.outline(), _threshold_grid(curve)
+    found = strong(f"{at.true_positives:,} of its {curve.positives:,}")
     line: Line = ["Answering ", name, f" wherever its probability is at least {as_typed(threshold)} finds "]
-    line += [
-        strong(f"{at.true_positives:,} of its {curve.positives:,}"),
-        f" rows (recall {share(at.recall)}), with ",
-    ]
-    line += [strong(counted(at.false_positives, "false alarm"))]
-    line += ["." if at.precision is None else f" (precision {share(at.precision)})."]
+    line += [found, f" rows (recall {share(at.recall)}), with "]
+    line.append(strong(counted(at.false_positives, "false alarm")))
+    line.append("." if at.precision is None else f" (precision {share(at.precision)}).")
 
     def plot(title: str, axes: tuple[str, str], x: Floats, y: Floats, chance: list[float]) -> Plot:
-        series: list[Series] = [
-            {"name": "chance", "draw": "dashed", "x": [0, 1], "y": chance},
-            {"name": "", "draw": "line", "x": x[points].tolist(), "y": y[points].tolist(), "class_index": c},
-        ]
-        return _unit_plot(title, axes, series, _threshold_grid(curve))
+        guessing = Series(name="chance", draw="dashed", x=[0, 1], y=chance)
+        model = Series(name="", draw="line", x=x[points].tolist(), y=y[points].tolist(), class_index=c)
+        return {**_unit_plot(title, axes, [guessing, model]), "numbers": table}
 
-    def mark(x: float, y: float) -> list[Mark]:
-        return [{"text": f"at {as_typed(threshold)}", "x": x, "y": y, "class_index": c}]
-
-    axes = "false positive rate", "recall"
+    axes, label = ("false positive rate", "recall"), f"at {as_typed(threshold)}"
     roc = plot(f"ROC curve: area {fixed(area)}", axes, curve.false_positive_rate, curve.recall, [0, 1])
-    roc["marks"] = mark(at.false_positive_rate, at.recall)
+    roc["marks"] = [Mark(text=label, x=at.false_positive_rate, y=at.recall, class_index=c)]
     title, base = f"Precision and recall: average precision {fixed(average)}", curve.positives / len(held)
-    trade = plot(title, ("recall", "precision"), curve.recall, curve.precision, [base, base])
-    trade["marks"] = [] if at.precision is None else mark(at.recall, at.precision)
-    return [prose(*line), across(roc, trade)]
+    trade_off = plot(title, ("recall", "precision"), curve.recall, curve.precision, [base, base])
+    if at.precision is not None:
+        trade_off["marks"] = [Mark(text=label, x=at.recall, y=at.precision, class_index=c)]
+    return [prose(*line), across(roc, trade_off)]
 
 
 def reliability_plot(held: HeldOut) -> list[Block]:
@@ -53,9 +48,8 @@ def reliability_plot(held: HeldOut) -> list[Block]:
     tempered = bool((held.temperature != 1).any())
     series: list[Series] = [{"name": "ideal", "draw": "dashed", "x": [0, 1], "y": [0, 1]}]
     if tempered:
-        series.append(
-            {"name": "plain Bayes", "draw": "dots", "x": raw.claimed.tolist(), "y": raw.observed.tolist()}
-        )
+        x, y = raw.claimed.tolist(), raw.observed.tolist()
+        series.append({"name": "plain Bayes", "draw": "dots", "x": x, "y": y})
     name = "calibrated" if held.calibrated else "tempered" if tempered else "plain Bayes"
     x, y = final.claimed.tolist(), final.observed.tolist()
     series.append({"name": name, "draw": "line", "x": x, "y": y})
@@ -64,14 +58,14 @@ def reliability_plot(held: HeldOut) -> list[Block]:
     if tempered:
         claimed = share(held.uncalibrated_confidence.mean())
         line.append(f"; without the temperature it would claim {claimed} and be {_gap(raw)} off")
-    key = "Below the dashed line the model is too sure; above it, too modest. Small bands wander."
+    key = "Below the dashed line the model is too sure, and above it too unsure. Bands with few rows vary."
     if not held.calibrated and not tempered:
         key += f" Calibrating takes at least {LEAST_ROWS} training rows, and no temperature set by hand."
     rows = ([share(claim), share(seen), f"{size:,}"] for claim, seen, size in zip(*final, strict=True))
     table = grid("Confidence, band by band", ["confidence claimed", "right", "rows"], rows)
-    plot = _unit_plot("Reliability", ("confidence claimed", "share that were right"), series, None)
+    plot = _unit_plot("Reliability", ("confidence claimed", "share that were right"), series)
     plot["marks"] = [{"text": "", "x": claim, "y": seen} for claim, seen in zip(x, y, strict=True)]
-    return [prose(*line, "."), across(plot, table), prose(muted(key))]
+    return [prose(*line, "."), across(plot, table), footnote(key)]
 
 
 def sweep_plots(sweep: Sweep, alpha: float | None) -> list[Block]:
@@ -86,48 +80,35 @@ def sweep_plots(sweep: Sweep, alpha: float | None) -> list[Block]:
     elif alpha in alphas:
         line.append(f", against {share(sweep.accuracy[alphas.index(alpha)])} with alpha {number(alpha or 0)}")
     scores = zip(alphas, sweep.accuracy, sweep.log_loss, strict=True)
-    rows = ([number(value), share(accuracy), fixed(loss)] for value, accuracy, loss in scores)
+    rows = ([number(value), share(right), fixed(loss)] for value, right, loss in scores)
     table = grid("Cross-validated score against alpha", ["alpha", "accuracy", "log loss"], rows)
 
-    def plot(name: str, values: Floats, low: float, high: float, as_percent: bool) -> Plot:
-        marks: list[Mark] = [{"text": "best", "x": alphas[best], "y": float(values[best])}]
+    def plot(y: Axis, values: Floats, marks: list[Mark]) -> Plot:
+        x = Axis(name="alpha", low=alphas[0], high=alphas[-1], log=True)
+        series = [Series(name="", draw="line", x=alphas, y=values.tolist())]
         if alpha is not None and alphas[0] <= alpha <= alphas[-1]:
-            marks.append({"text": f"α = {number(alpha)}", "x": alpha})
-        return {
-            "type": "plot",
-            "title": f"Cross-validated {name} against alpha",
-            "x": {"name": "alpha", "low": alphas[0], "high": alphas[-1], "log": True},
-            "y": {"name": name, "low": low, "high": high, "percent": as_percent},
-            "series": [{"name": "", "draw": "line", "x": alphas, "y": values.tolist()}],
-            "marks": marks if as_percent else marks[1:],
-            "numbers": table,
-        }
+            marks = [*marks, Mark(text=f"α = {number(alpha)}", x=alpha)]
+        title = f"Cross-validated {y['name']} against alpha"
+        return Plot(type="plot", title=title, x=x, y=y, series=series, marks=marks, numbers=table)
 
     low = max(math.ceil(20 * sweep.accuracy.min()) - 1, 0) / 20
     high = min(math.floor(20 * sweep.accuracy.max()) + 1, 20) / 20
     highest = 1.1 * float(sweep.log_loss.max()) or 1.0
-    return [
-        prose(*line, "."),
-        button("Use the best", {"do": "change", "settings": {"alpha": alphas[best], "m": None}}),
-        across(
-            plot("accuracy", sweep.accuracy, low, high, True),
-            plot("log loss", sweep.log_loss, 0, highest, False),
-        ),
-        prose(
-            muted(
-                "The best of many tries flatters itself a little, and more so with few rows. "
-                "Tune, in the Evaluate tab, checks its choice on rows that had no part in it."
-            )
-        ),
-    ]
+    best_mark = Mark(text="best", x=alphas[best], y=float(sweep.accuracy[best]))
+    accuracy = plot(Axis(name="accuracy", low=low, high=high, percent=True), sweep.accuracy, [best_mark])
+    log_loss = plot(Axis(name="log loss", low=0, high=highest, percent=False), sweep.log_loss, [])
+    use_best = button("Use the best", {"do": "change", "settings": {"alpha": alphas[best], "m": None}})
+    caution = footnote(
+        "The best of many tries scores a little too high, and more so with few rows. "
+        "Tune, in the Evaluate tab, checks its choice on rows that had no part in it."
+    )
+    return [prose(*line, "."), use_best, across(accuracy, log_loss), caution]
 
 
-def _unit_plot(title: str, axes: tuple[str, str], series: list[Series], numbers: Grid | None) -> Plot:
+def _unit_plot(title: str, axes: tuple[str, str], series: list[Series]) -> Plot:
+    """A plot in which both axes go from 0% to 100%."""
     x, y = (Axis(name=name, low=0, high=1, percent=True) for name in axes)
-    plot: Plot = {"type": "plot", "title": title, "x": x, "y": y, "series": series, "marks": []}
-    if numbers:
-        plot["numbers"] = numbers
-    return plot
+    return {"type": "plot", "title": title, "x": x, "y": y, "series": series, "marks": []}
 
 
 def _threshold_grid(curve: Curve) -> Grid:

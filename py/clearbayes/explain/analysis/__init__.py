@@ -1,1 +1,0 @@
-"""Views of many rows at once: held-out scores, mistakes, curves and predictions."""
