@@ -9,6 +9,7 @@ from ...classifier.table_model import TableModel
 from ...classifier.word_group import WordGroup
 from ...data.cells import categories
 from ...data.characters import fold
+from ...data.kinds import Kind
 from ...data.labels import label_problem
 from ...data.limits import MAX_CLASSES
 from ...data.tokens import TextOptions, tokens
@@ -29,7 +30,7 @@ KINDS = ("text", "count", "category", "number", "ignore")
 
 @handler
 def describe(bench: Workbench) -> Description:
-    setup, labels = bench.setup, bench.labels
+    setup, labels, kinds = bench.setup, bench.labels, bench.kinds
     sizes = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:].tolist()
     classes: list[ClassInfo] = [
         {"name": name, "class_index": c, "rows": sizes[c], "spellings": labels.spellings[c]}
@@ -46,8 +47,8 @@ def describe(bench: Workbench) -> Description:
         "classes": classes,
         "problems": _problems(bench, fitted),
         "notices": notices,
-        "fields": _fields(bench, fitted),
-        "takes_words": _counts_are_words(bench),
+        "fields": _fields(bench, fitted, kinds),
+        "takes_words": _counts_are_words(kinds),
         "uses_alpha": is_smoothed(setup) and setup["settings"]["m"] is None,
         "controls": _controls(setup),
         "kinds": menu((kind, kind.capitalize()) for kind in KINDS),
@@ -63,10 +64,10 @@ def search(bench: Workbench, text: str) -> list[int]:
     return [position for position, row in enumerate(folded) if wanted in row]
 
 
-def _counts_are_words(bench: Workbench) -> bool:
+def _counts_are_words(kinds: dict[str, Kind]) -> bool:
     """Is each count column named after a word, with no text column beside them?"""
-    names = [name for name, kind in bench.kinds.items() if kind == "count"]
-    if not names or "text" in bench.kinds.values() or any(map(str.isdigit, "".join(names))):
+    names = [name for name, kind in kinds.items() if kind == "count"]
+    if not names or "text" in kinds.values() or any(map(str.isdigit, "".join(names))):
         return False
     return all(tokens(name, TextOptions()) == [fold(name)] for name in names)
 
@@ -138,7 +139,7 @@ def _problems(bench: Workbench, fitted: TableModel | None) -> list[Problem]:
     ]
 
 
-def _fields(bench: Workbench, fitted: TableModel | None) -> list[Field]:
+def _fields(bench: Workbench, fitted: TableModel | None, kinds: dict[str, Kind]) -> list[Field]:
     """The query has one input for each column that is in use."""
     ranges = bench.remember("ranges", (bench.encoded,), None, lambda: _ranges(bench)) if fitted else {}
     return [
@@ -148,7 +149,7 @@ def _fields(bench: Workbench, fitted: TableModel | None) -> list[Field]:
             "choices": _commonest_categories(bench, position) if kind == "category" else [],
             "hint": ranges.get(name, ""),
         }
-        for position, (name, kind) in enumerate(bench.kinds.items())
+        for position, (name, kind) in enumerate(kinds.items())
         if position != bench.setup["label"] and kind != "ignore"
     ]
 
