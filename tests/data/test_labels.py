@@ -2,7 +2,6 @@ import pytest
 
 from clearbayes.data.cells import read_labels
 from clearbayes.data.labels import (
-    check_label,
     giveaways,
     guess_label,
     label_problem,
@@ -43,8 +42,7 @@ def test_the_label_is_guessed(columns, label):
 def test_a_label_needs_classes():
     assert label_problem("a", [str(i % 1000) for i in range(3000)]) is None
     assert "free text" in label_problem("a", PROSE)
-    with pytest.raises(ValueError, match="“a” has over 1,000 values"):
-        check_label("a", list(map(str, range(50_000))))
+    assert "“a” has over 1,000 values" in label_problem("a", list(map(str, range(50_000))))
 
 
 def test_columns_that_give_the_label_away_are_flagged():

@@ -4,7 +4,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from clearbayes.data.read import read_table, reading_text
-from clearbayes.data.write import csv_text, write_csv
+from clearbayes.data.write import csv_blocks, write_csv
 from clearbayes.jobs import finish
 
 
@@ -28,5 +28,5 @@ CELLS = st.text("ab1 =-'\",;|\t\r\né", max_size=6)
 @example([("a", "1"), ("b,1\nc", "1")])
 def test_what_is_written_reads_back(rows):
     columns = [list(column) for column in zip(*rows, strict=True)]
-    table = finish(reading_text(csv_text(["text", "label"], columns)))
+    table = finish(reading_text("".join(csv_blocks(["text", "label"], columns))))
     assert table.items() == [("text", columns[0]), ("label", columns[1])]

@@ -5,7 +5,7 @@ from sklearn.datasets import load_breast_cancer
 from clearbayes import NaiveBayes, load, tune
 from clearbayes.classifier.inputs import take_rows
 from clearbayes.evaluate import tuning
-from clearbayes.evaluate.search import stages, words
+from clearbayes.evaluate.search import stages
 from clearbayes.jobs import finish
 
 
@@ -97,7 +97,7 @@ def test_a_large_table_is_searched_on_a_sample_but_learnt_in_full(monkeypatch):
 
 
 def test_features_that_would_not_fit_in_memory_are_not_tried(monkeypatch):
-    monkeypatch.setattr(words, "MOST_COUNTS", 1000)
+    monkeypatch.setattr(stages, "MOST_COUNTS", 1000)
     assert tune(*misspelt(90)).features != "characters"
 
 
@@ -122,11 +122,11 @@ def test_a_tuned_model_takes_every_row_that_an_untuned_one_takes():
 
 def test_the_search_reads_only_the_start_of_a_huge_text_but_the_model_reads_it_all(monkeypatch):
     texts, y = misspelt(60)
-    texts[0], longest, trials = "word " * 30_000 + "ending", [], stages.Trials
+    texts[0], longest, search = "word " * 30_000 + "ending", [], stages.Search
     monkeypatch.setattr(
         stages,
-        "Trials",
-        lambda cells, *rest: longest.append(max(map(len, cells["text"]))) or trials(cells, *rest),
+        "Search",
+        lambda cells, *rest: longest.append(max(map(len, cells["text"]))) or search(cells, *rest),
     )
     assert not tune(texts, y, features="words").explain("ending").left_out
     assert max(longest) == stages.LONGEST_TEXT

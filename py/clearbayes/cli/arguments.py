@@ -8,7 +8,6 @@ from ..errors import InputError
 from ..models.registry import models_for
 from ..views.text import printable
 
-SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "none": ""}
 FILE_HELP = "CSV or other delimited text, a workbook, ARFF, JSON Lines, a folder of texts, or - for stdin"
 
 
@@ -30,28 +29,28 @@ def parser() -> Parser:
     top.add_argument("--version", action=Version, nargs=0, help="show the version and exit")
     commands = top.add_subparsers(dest="command", required=True, title="commands")
 
-    def command(name: str, about: str) -> Parser:
-        description = f"{about[0].upper()}{about[1:]}."
-        sub = commands.add_parser(name, help=about, description=description, allow_abbrev=False)
-        sub.usage = f"%(prog)s {'MODEL FILE' if name == 'predict' else 'FILE --label COLUMN'}"
-        sub.usage += f"{' -o MODEL' * (name == 'train')} [options]"
+    def command(name: str, required: str, about: str) -> Parser:
+        usage, description = f"%(prog)s {required} [options]", f"{about[0].upper()}{about[1:]}."
+        sub = commands.add_parser(name, help=about, usage=usage, description=description, allow_abbrev=False)
         sub.add_argument("-q", "--quiet", action="store_true", help="no notes or progress bars on stderr")
         return sub
 
-    train = command("train", "learn from a file's labelled rows, and save a calibrated model")
+    about = "learn from a file's labelled rows, and save a calibrated model"
+    train = command("train", "FILE --label COLUMN -o MODEL", about)
     train.add_argument("-o", "--output", metavar="MODEL", required=True, help="the model file to write")
-    _learning(train)
-    _reading(train)
+    _add_training_options(train)
+    _add_reading_options(train)
 
-    predict = command("predict", "write a file's rows as CSV, each with a prediction and a confidence")
+    about = "write a file's rows as CSV, each with a prediction and a confidence"
+    predict = command("predict", "MODEL FILE", about)
     predict.add_argument("model", metavar="MODEL", help="a model from train, the page or the library")
     predict.add_argument("file", metavar="FILE", help=FILE_HELP)
     predict.add_argument("-o", "--output", metavar="CSV", help="write this file, for Excel, and not stdout")
     predict.add_argument("--reasons", action="store_true", help="add each row's top reasons, and any warning")
     predict.add_argument("--threshold", type=share, metavar="P", help="mark rows this confident as accepted")
-    _reading(predict)
+    _add_reading_options(predict)
 
-    evaluate = command("evaluate", "measure a model on rows that it has not seen")
+    evaluate = command("evaluate", "FILE --label COLUMN", "measure a model on rows that it has not seen")
     evaluate.add_argument("--json", action="store_true", help="write the results as JSON")
     evaluate.add_argument("-o", "--output", metavar="FILE", help="write this file, and not stdout")
     evaluate.add_argument("--threshold", type=share, metavar="P", help="report on rows this confident")
@@ -60,8 +59,8 @@ def parser() -> Parser:
     split.add_argument("--leave-one-out", action="store_true", help="each row in turn")
     split.add_argument("--hold-out", type=share, metavar="SHARE", help="a share of each class, such as 0.2")
     split.add_argument("--test", metavar="FILE", help="a second labelled file")
-    _learning(evaluate)
-    _reading(evaluate)
+    _add_training_options(evaluate)
+    _add_reading_options(evaluate)
     return top
 
 
@@ -82,11 +81,7 @@ def pair(text: str) -> tuple[str, str]:
     return name, value
 
 
-def separator(text: str) -> str:
-    return SEPARATORS.get(text.lower(), text)
-
-
-def _learning(command: Parser) -> None:
+def _add_training_options(command: Parser) -> None:
     command.add_argument("file", metavar="FILE", help=FILE_HELP)
     command.add_argument("--label", metavar="COLUMN", required=True, help="a name, or a position from 1")
     command.add_argument("--tune", action="store_true", help="search for the best of the settings not given")
@@ -96,13 +91,8 @@ def _learning(command: Parser) -> None:
     each: dict[str, Any] = {"action": "append", "default": []}
     add("--kind", type=pair, metavar="COLUMN=KIND", help="text, count, category, number or ignore", **each)
     add("--ignore", metavar="COLUMN", help="leave a column out", **each)
-    add(
-        "--distribution",
-        type=pair,
-        metavar="COLUMN=NAME",
-        help=", ".join(model.name for model in models_for("number")),
-        **each,
-    )
+    distributions = ", ".join(model.name for model in models_for("number"))
+    add("--distribution", type=pair, metavar="COLUMN=NAME", help=distributions, **each)
 
     settings = command.add_argument_group("model settings")
     for name, setting in SETTINGS.items():
@@ -115,17 +105,16 @@ def _learning(command: Parser) -> None:
             number = {"type": int if isinstance(default, int) else float, "metavar": "N"}
             form = {"type": split_words, "metavar": "WORDS"} if name == "stop_words" else number
         usual = "" if default is None or name == "temperature" else f" The default is {default}."
-        settings.add_argument(
-            f"--{name.replace('_', '-')}", help=printable(setting.help_text() + usual), **form
-        )
+        form["help"] = printable(setting.help_text() + usual)
+        settings.add_argument(f"--{name.replace('_', '-')}", **form)
     prior = settings.add_mutually_exclusive_group().add_argument
     prior("--uniform-prior", action="store_true", help="make all classes equally likely beforehand")
     prior("--prior", type=pair, metavar="CLASS=WEIGHT", help="give the prior, once for each class", **each)
 
 
-def _reading(command: Parser) -> None:
+def _add_reading_options(command: Parser) -> None:
     add = command.add_argument_group("reading (each is guessed unless given)").add_argument
-    add("--separator", type=separator, metavar="S", help="a character, or tab, space or none")
+    add("--separator", metavar="S", help="a character, or tab, space or none")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     add("--sheet", metavar="SHEET", help="a workbook's sheet, by name or position")
     add("--decimal", metavar="MARK", help="the decimal mark: . or ,")

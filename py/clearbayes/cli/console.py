@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 
 from ..errors import InputError
+from ..jobs import Job, T, finish_with_bar
 
 
 class Console:
@@ -17,6 +18,9 @@ class Console:
     @property
     def progress(self) -> bool:
         return not self.quiet and bool(sys.stderr and sys.stderr.isatty())
+
+    def run(self, job: Job[T]) -> T:
+        return finish_with_bar(job, self.progress)
 
     def note(self, *notes: str) -> None:
         if not self.quiet:
@@ -52,6 +56,6 @@ class Console:
 
 
 def _tell(text: str) -> None:
-    """One line, in which nothing from a user's file can steer the terminal."""
+    """Print one line, without any control characters from a user's file that could affect the terminal."""
     if sys.stderr:
         print("".join(c if c.isprintable() else " " for c in text), file=sys.stderr)

@@ -4,15 +4,13 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
 from ..columns.encoder import MOST_PROBLEMS, CellProblem
 from ..data.delimited import SEPARATORS
-from ..data.read import Choices, reading_table
+from ..data.read import reading_table
 from ..data.table import Table
 from ..errors import InputError
-from ..evaluate.terminal import run
 from ..numerals import counted
 from ..views.text import quoted
 from .console import Console
@@ -22,19 +20,13 @@ def read(
     path: str, args: Namespace, console: Console, expected: Collection[str] = (), label: str | None = None
 ) -> Table:
     """Read a table, and tell what was guessed. `label` is a column that the user says it has."""
-    choices = Choices(
-        sheet=args.sheet,
-        separator=args.separator,
-        header=args.header,
-        decimal=args.decimal,
-        encoding=args.encoding,
-        expected=expected,
-    )
-    with _on_disk(path) as file:
-        table = run(reading_table(file, **choices), console.progress)
-        if label and args.header is None and _has_missed_header(table, label):
-            choices["header"] = True
-            table = run(reading_table(file, **choices), console.progress)
+    if not path:
+        raise InputError("The file's name is empty.")
+    file = path if path != "-" else sys.stdin.buffer.read() if sys.stdin else b""
+    choices = {name: getattr(args, name) for name in ("sheet", "separator", "decimal", "encoding")}
+    table = console.run(reading_table(file, header=args.header, expected=expected, **choices))
+    if label and args.header is None and _has_missed_header(table, label):
+        table = console.run(reading_table(file, header=True, expected=expected, **choices))
     reading = table.reading
     guesses = []
     if reading.separator:
@@ -79,22 +71,7 @@ def check_output(path: str | None, *inputs: str | None) -> None:
 
 
 def _has_missed_header(table: Table, label: str) -> bool:
-    """Does the name that the user gave head a column, as its first cell and no other?"""
+    """Is the label's name the first cell of some column, and in no other cell of that column?"""
     if table.reading.header or label.isdecimal() or label in table or len(table) < 2:
         return False
     return any(cells[0].strip() == label and cells.count(cells[0]) == 1 for cells in table.columns)
-
-
-@contextmanager
-def _on_disk(path: str) -> Iterator[Path]:
-    if not path:
-        raise InputError("The file's name is empty.")
-    if path != "-":
-        yield Path(path)
-        return
-    from tempfile import TemporaryDirectory
-
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, "input")
-        copy.write_bytes(sys.stdin.buffer.read() if sys.stdin else b"")
-        yield copy

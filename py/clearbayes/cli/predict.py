@@ -1,15 +1,14 @@
 """clearbayes predict"""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from ..classifier.storage import load
 from ..data.matching import match_model
-from ..data.write import csv_text, writing_csv
+from ..data.write import csv_blocks, writing_csv
 from ..errors import InputError
-from ..evaluate import terminal
 from ..evaluate.export import labelled_columns
 from ..evaluate.labelling import Labelled, labelling
 from ..numerals import counted
@@ -17,8 +16,6 @@ from ..sparse import Ints
 from ..views.text import quoted_list
 from .console import Console
 from .files import check_output, problem_notes, read
-
-BLOCK_ROWS = 5_000
 
 
 def run(args: Namespace, console: Console) -> None:
@@ -29,7 +26,7 @@ def run(args: Namespace, console: Console) -> None:
     if not fitted.schema.used:
         raise InputError(f"The model in {args.model} uses no columns, so it has nothing to go on.")
     data = fitted.encode(dict(matched.items()))
-    labelled = terminal.run(labelling(fitted, data, 3 if args.reasons else 0), console.progress)
+    labelled = console.run(labelling(fitted, data, 3 if args.reasons else 0))
     console.note(*matched.notes, *problem_notes(data.problems, range(len(table))), *_flags(labelled))
 
     added, cells = labelled_columns(table.names, labelled, reasons=args.reasons, threshold=args.threshold)
@@ -40,9 +37,9 @@ def run(args: Namespace, console: Console) -> None:
         console.note(f"Accepted {accepted:,} of {counted(len(table), 'row')}.")
     names, columns = table.names + added, table.columns + cells
     if args.output:
-        terminal.run(writing_csv(args.output, names, columns), console.progress)
+        console.run(writing_csv(args.output, names, columns))
     else:
-        console.write(_csv(names, columns))
+        console.write(csv_blocks(names, columns))
 
 
 def _flags(labelled: Labelled) -> Iterator[str]:
@@ -55,9 +52,3 @@ def _flags(labelled: Labelled) -> Iterator[str]:
 def _listed(rows: Ints) -> str:
     first = ", ".join(str(row + 1) for row in rows[:5].tolist())
     return f"row {first}" if len(rows) == 1 else f"{len(rows):,} rows ({first}{', …' * (len(rows) > 5)})"
-
-
-def _csv(names: Sequence[str], columns: Sequence[list[str]]) -> Iterator[str]:
-    yield csv_text(names, [])
-    for start in range(0, len(columns[0]), BLOCK_ROWS):
-        yield csv_text(None, [cells[start : start + BLOCK_ROWS] for cells in columns])

@@ -16,7 +16,7 @@ MOST_CLASSES, MOST_IN_MATRIX, MOST_CONFUSIONS = 20, 8, 10  # in the text
 
 
 def as_data(held: HeldOut, thresholds: Sequence[float]) -> dict[str, Any]:
-    classes, curve = held.classes.tolist(), Curve(held.right, held.confidence)
+    classes = held.classes.tolist()
     columns = (column.tolist() for column in held.per_class[:4])
     return {
         "rows": len(held),
@@ -37,20 +37,16 @@ def as_data(held: HeldOut, thresholds: Sequence[float]) -> dict[str, Any]:
             for row in zip(classes, *columns, strict=True)
         ],
         "confusion": held.confusion.tolist(),
-        "thresholds": [
-            {"threshold": threshold, "accepted": decision.accepted, "accuracy": decision.precision}
-            for threshold, decision in zip(thresholds, map(curve.at, thresholds), strict=True)
-        ],
+        "thresholds": _at_thresholds(held, thresholds),
     }
 
 
 def as_text(held: HeldOut, method: str, thresholds: Sequence[float]) -> str:
-    low, high = (percent(end, 1) for end in held.interval)
     raw = f"calibrated; {fixed(held.uncalibrated_log_loss)} before" if held.calibrated else "not calibrated"
     lines = [
         f"{counted(len(held), 'row')} scored by {method}",
         "",
-        f"Accuracy  {percent(held.accuracy, 1)} (95% interval {low} to {high})",
+        f"Accuracy  {held.accuracy_text}",
         f"Baseline  {percent(held.baseline, 1)} (always {quoted(str(held.classes[held.majority]))})",
         f"Macro F1  {fixed(held.macro_f1)}",
         f"Log loss  {fixed(held.log_loss)} ({raw})",
@@ -66,22 +62,26 @@ def _area(held: HeldOut) -> float | None:
     return Curve(held.y == 1, held.probability(1)).area if len(held.classes) == 2 else None
 
 
+def _at_thresholds(held: HeldOut, thresholds: Sequence[float]) -> list[dict[str, Any]]:
+    decisions = zip(thresholds, map(Curve(held.right, held.confidence).at, thresholds), strict=True)
+    return [{"threshold": p, "accepted": at.accepted, "accuracy": at.precision} for p, at in decisions]
+
+
 def _classes(held: HeldOut, names: list[str]) -> list[list[str]]:
     precision, recall, f1, support, answered = held.per_class
     shown, title = np.flatnonzero(support + answered), "Class"
     if len(shown) > MOST_CLASSES:
         title = f"Weakest {MOST_CLASSES} of {len(shown):,} classes"
         shown = shown[np.argsort(f1[shown], kind="stable")[:MOST_CLASSES]]
-    return [[title, "Precision", "Recall", "F1", "Rows"]] + [
-        [
-            names[c],
-            percent(precision[c], 1) if answered[c] else "-",
-            percent(recall[c], 1) if support[c] else "-",
-            fixed(f1[c]),
-            f"{support[c]:,}",
-        ]
-        for c in shown
-    ]
+    table = [[title, "Precision", "Recall", "F1", "Rows"]]
+    for c in shown:
+        shares = _share(precision[c], answered[c]), _share(recall[c], support[c])
+        table.append([names[c], *shares, fixed(f1[c]), f"{support[c]:,}"])
+    return table
+
+
+def _share(value: float, rows: int) -> str:
+    return percent(value, 1) if rows else "-"
 
 
 def _confusions(held: HeldOut, names: list[str]) -> list[list[str]]:
@@ -99,16 +99,11 @@ def _confusions(held: HeldOut, names: list[str]) -> list[list[str]]:
 
 
 def _thresholds(held: HeldOut, thresholds: Sequence[float]) -> list[list[str]]:
-    curve = Curve(held.right, held.confidence)
-    return [["Confidence", "Accepted", "Of all", "Accuracy"]] + [
-        [
-            f"{threshold:g} or more",
-            f"{decision.accepted:,}",
-            percent(decision.accepted / len(held), 1),
-            "-" if decision.precision is None else percent(decision.precision, 1),
-        ]
-        for threshold, decision in zip(thresholds, map(curve.at, thresholds), strict=True)
-    ]
+    table = [["Confidence", "Accepted", "Of all", "Accuracy"]]
+    for threshold, rows, accuracy in map(dict.values, _at_thresholds(held, thresholds)):
+        shares = percent(rows / len(held), 1), _share(accuracy, rows)
+        table.append([f"{threshold:g} or more", f"{rows:,}", *shares])
+    return table
 
 
 def _laid_out(table: list[list[str]]) -> str:
@@ -121,5 +116,5 @@ def _laid_out(table: list[list[str]]) -> str:
 
 
 def _width(text: str) -> int:
-    """In a terminal's cells."""
+    """How many columns of a terminal the text fills."""
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in text)

@@ -1,67 +1,50 @@
-"""Rows of a sheet to a table: evening them out, and noting all that is skipped or moved."""
+"""Building a table from a sheet's rows: making them equally long, and noting what is skipped or moved."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from ..numerals import counted
 from ..views.text import quoted_list
-from .footer import FOOT_ROWS, footer_start
-from .layout import extent, filled, find_layout
+from .layout import FOOT_ROWS, Rows, count_filled, find_layout, footer_start, used_width
 from .limits import Limits, check_padding
-from .table import Reading, Table
+from .table import Choices, Reading, Table
 
-Rows = list[list[str]]
-
-SAMPLE_ROWS, SAMPLE_CELLS = 1000, 50_000
+SAMPLE_ROWS, SAMPLE_CELLS = 1000, 50_000  # The layout is guessed from about this much.
 
 
 class Assembler:
-    """Takes a sheet's rows in blocks and gathers them into columns.
+    """Gathers blocks of rows into columns. Its notes number the rows as a spreadsheet does."""
 
-    Rows are numbered in notes as a spreadsheet would number them.
-    """
-
-    def __init__(
-        self,
-        blocks: Iterable[Rows],
-        reading: Reading,
-        header: bool | None,
-        expected: Collection[str] = (),
-        limits: Limits | None = None,
-    ) -> None:
-        self._limits = limits
+    def __init__(self, blocks: Iterable[Rows], reading: Reading, choices: Choices, limits: Limits) -> None:
         blocks = iter(blocks)
         head: Rows = []
         cells = 0
-        while (len(head) < 20 or (len(head) < SAMPLE_ROWS and cells < SAMPLE_CELLS)) and (
-            block := next(blocks, None)
-        ) is not None:
+        for block in blocks:
             head += block
             cells += sum(map(len, block))
+            if len(head) >= SAMPLE_ROWS or (len(head) >= 20 and cells >= SAMPLE_CELLS):
+                break
         widest = max(map(len, head), default=0)
-        self._check(0, widest)
+        limits.check_shape(0, widest)
         check_padding(min(len(head), SAMPLE_ROWS) * widest, cells)
-        sample = head[:SAMPLE_ROWS]
-        layout = find_layout(sample, header, expected)
-        self.reading = replace(reading, header=layout.header is not None)
-        self._names, self._profile = layout.names, layout.profile
-        self._header = None if layout.header is None else head[layout.header]
-        self._blocks = chain([head[layout.start :]], blocks)
-        self._number = layout.start  # of the last row taken
-        self._kept = self._cells = 0
+        layout = find_layout(head[:SAMPLE_ROWS], choices.get("header"), choices.get("expected", ()))
+        header, start, self._names, self._profile = layout
+        self._reading, self._limits = replace(reading, header=header is not None), limits
+        self._header = None if header is None else head[header]
+        self._blocks = chain([head[start:]], blocks)
+        self._last_row_number = start
+        self._rows_kept = self._cells_read = 0
         self._columns: Rows = [[] for _ in self._names]
-        self._touched: dict[str, list[int]] = {}  # what was done, and to which rows
+        self._repairs: dict[str, list[int]] = defaultdict(list)  # what was done, and to which rows
         self._notes: list[str] = []
-        for side, rows in (
-            ("above the table", head[: layout.start if layout.header is None else layout.header]),
-            (
-                "of units or descriptions below the header",
-                [] if layout.header is None else head[layout.header + 1 : layout.start],
-            ),
-        ):
-            if lines := [" ".join(row) for row in rows if filled(row)]:
-                self._notes.append(f"Skipped {counted(len(lines), 'line')} {side}: {quoted_list(lines, 3)}.")
+        skipped = {"above the table": head[: start if header is None else header]}
+        if header is not None:
+            skipped["of units or descriptions below the header"] = head[header + 1 : start]
+        for where, rows in skipped.items():
+            if lines := _lines(rows):
+                self._notes.append(f"Skipped {counted(len(lines), 'line')} {where}: {quoted_list(lines, 3)}.")
 
     def __len__(self) -> int:
         """The rows gathered and not yet taken."""
@@ -69,118 +52,94 @@ class Assembler:
 
     def gather(self) -> Iterator[int]:
         """Work through the blocks, yielding the number of rows so far."""
-        held: Rows = []  # the last rows with anything in them wait, in case they are not data
+        waiting: Rows = []  # The last rows that are not blank wait here, because they may be a footer.
         for block in self._blocks:
-            held += block
-            if last := list(
-                islice((at for at in reversed(range(len(block))) if filled(block[at])), FOOT_ROWS)
-            ):
-                cut = max(0, len(held) - len(block) + last[-1] - FOOT_ROWS * (len(last) < FOOT_ROWS))
-                self._add(held[:cut])
-                del held[:cut]
-            yield self._kept
-        end = footer_start(held, self._profile, self._kept)
-        if lines := [" ".join(row) for row in held[end:] if filled(row)]:
+            waiting += block
+            from_the_end = (at for at in reversed(range(len(block))) if count_filled(block[at]))
+            if last := list(islice(from_the_end, FOOT_ROWS)):
+                cut = max(0, len(waiting) - len(block) + last[-1] - FOOT_ROWS * (len(last) < FOOT_ROWS))
+                self._add(waiting[:cut])
+                del waiting[:cut]
+            yield self._rows_kept
+        end = footer_start(waiting, self._profile, self._rows_kept)
+        if lines := _lines(waiting[end:]):
             which = "line, which is" if len(lines) == 1 else f"{len(lines)} lines, which are"
             self._notes.append(f"Skipped the last {which} not data: {quoted_list(lines, 3)}.")
-        self._add(held[:end])
-        yield self._kept
+        self._add(waiting[:end])
+        yield self._rows_kept
 
     def take(self, count: int) -> Table:
-        """The next rows as a table, with the notes made since the last."""
-        if count >= len(self):
-            columns, self._columns = self._columns, [[] for _ in self._columns]
-        else:
-            columns = [column[:count] for column in self._columns]
-            for column in self._columns:
-                del column[:count]
-        notes = self._notes + [
-            what.format(counted(len(rows), "row")) + f" ({_numbers(rows)})."
-            for what, rows in self._touched.items()
-        ]
-        self._notes, self._touched = [], {}
-        names = self._names if self.reading.header else [f"column {at + 1}" for at in range(len(columns))]
-        return Table(names, columns, notes, self.reading)
-
-    def _check(self, rows: int, width: int) -> None:
-        if self._limits:
-            self._limits.check_shape(rows, width)
+        """The next rows as a table, with the notes made since the previous table."""
+        columns, self._columns = self._columns, [column[count:] for column in self._columns]
+        for column in columns:
+            del column[count:]
+        notes, self._notes = self._notes, []
+        for repair, rows in self._repairs.items():
+            notes.append(f"{repair.format(counted(len(rows), 'row'))} ({_row_numbers(rows)}).")
+        self._repairs.clear()
+        names = self._names if self._reading.header else [f"column {at + 1}" for at in range(len(columns))]
+        return Table(names, columns, notes, self._reading)
 
     def _add(self, rows: Rows) -> None:
         if not rows:
             return
-        first, self._number = self._number + 1, self._number + len(rows)
-        self._cells += sum(map(len, rows))
-        columns = self._even_columns(rows)
+        first, self._last_row_number = self._last_row_number + 1, self._last_row_number + len(rows)
+        self._cells_read += sum(map(len, rows))
+        columns = self._regular_columns(rows)
         if columns is None:
-            width, header = min(self._profile.width, len(self._names)), self._header
-            evened = (
-                row[:width]
-                if len(row) >= len(self._names) > 0
-                and row[0].strip()
-                and not any(row[width:])
-                and row != header
-                else self._even(row, number)
-                for number, row in enumerate(rows, first)
-            )
-            rows = [row for row in evened if row]
-            self._widen(max(map(len, rows), default=0), len(rows))
+            rows = list(filter(None, map(self._repaired, rows, range(first, first + len(rows)))))
+            self._widen(max(map(len, [self._names, *rows])), self._rows_kept + len(rows))
             columns = list(zip_longest(*rows, fillvalue=""))
             columns += [("",) * len(rows)] * (len(self._names) - len(columns))
-        self._kept += len(rows)
-        self._check(self._kept, len(self._names))
+        self._rows_kept += len(rows)
+        self._limits.check_shape(self._rows_kept, len(self._names))
         for column, cells in zip(self._columns, columns, strict=False):
-            if len(set(cells[:64])) < min(48, len(cells) * 3 // 4):  # let repeats share their memory
-                shared: dict[str, str] = {}
-                column.extend(map(shared.setdefault, cells, cells))
-            else:
-                column.extend(cells)
+            # Where values repeat, equal cells share one string, which saves memory.
+            repeats = len(set(cells[:64])) < min(48, len(cells) * 3 // 4)
+            column.extend(map(dict[str, str]().setdefault, cells, cells) if repeats else cells)
 
-    def _even_columns(self, rows: Rows) -> list[Sequence[str]] | None:
-        """The columns of a block that needs no mending."""
-        width = len(self._names)
-        if len(set(map(len, rows))) > 1 or len(rows[0]) < max(1, width) or self._header in rows:
+    def _regular_columns(self, rows: Rows) -> list[Sequence[str]] | None:
+        """The columns of a block of rows, or None if any row may need repair."""
+        width, step = len(self._names), len(rows[0])
+        if len(set(map(len, rows))) > 1 or step < max(1, width) or self._header in rows:
             return None
-        cells, step = list(chain.from_iterable(rows)), len(rows[0])
+        cells = list(chain.from_iterable(rows))
         columns: list[Sequence[str]] = [cells[at::step] for at in range(step)]
-        if any(map(any, columns[width:])):
-            return None
-        blank = not all(map(str.strip, columns[0])) and not all(map(str.strip, map("".join, rows)))
-        return None if blank else columns[:width]
+        has_blank_row = not all(map(str.strip, columns[0])) and not all(map(str.strip, map("".join, rows)))
+        return None if has_blank_row or any(map(any, columns[width:])) else columns[:width]
 
-    def _even(self, row: list[str], number: int) -> list[str] | None:
-        width, used = len(self._names), extent(row)
-        if not used:
-            self._touch("Skipped {} left blank", number)
-            return None
-        if row == self._header and len(row) > 1:
-            self._touch("Skipped {} repeating the header", number)
+    def _repaired(self, row: list[str], number: int) -> list[str] | None:
+        """The cells to keep from a row, or None if it is to be skipped."""
+        width, used, repairs = len(self._names), used_width(row), self._repairs
+        if not used or (row == self._header and len(row) > 1):
+            repairs["Skipped {} repeating the header" if used else "Skipped {} left blank"].append(number)
             return None
         if len(row) < width:
-            self._touch("Added blank cells to the end of {} with too few", number)
+            repairs["Added blank cells to the end of {} with too few"].append(number)
         if used <= self._profile.width or (used <= width and self._names[used - 1]):
             return row[:width]
-        prose, separator = self._profile.prose, self.reading.separator
-        if prose is not None and separator and not any(self._names[self._profile.width :]):
-            stop = prose + used - self._profile.width + 1
-            joined = [*row[:prose], separator.join(row[prose:stop]), *row[stop:used]]
+        text_column, separator = self._profile.longest_text, self._reading.separator
+        if text_column is not None and separator and not any(self._names[self._profile.width :]):
+            stop = text_column + used - self._profile.width + 1
+            joined = [*row[:text_column], separator.join(row[text_column:stop]), *row[stop:used]]
             if self._profile.fits(joined) or stop == used:
-                self._touch("Rejoined text that had spilled into the next cells in {}", number)
+                repairs["Rejoined text that had spilled into the next cells in {}"].append(number)
                 return joined
-        self._touch("Kept the cells beyond the last column, in new columns, for {} with too many", number)
+        repairs["Kept the cells beyond the last column, in new columns, for {} with too many"].append(number)
         return row[:used]
 
-    def _widen(self, width: int, coming: int) -> None:
-        self._check(self._kept + coming, width)
-        check_padding((self._kept + coming) * max(width, len(self._names)), self._cells)
+    def _widen(self, width: int, rows: int) -> None:
+        self._limits.check_shape(rows, width)
+        check_padding(rows * width, self._cells_read)
         extra = width - len(self._names)
         self._columns += [[""] * len(self) for _ in range(extra)]
         self._names = self._names + [""] * extra
 
-    def _touch(self, what: str, number: int) -> None:
-        self._touched.setdefault(what, []).append(number)
+
+def _lines(rows: Rows) -> list[str]:
+    return [" ".join(row) for row in rows if count_filled(row)]
 
 
-def _numbers(rows: list[int]) -> str:
+def _row_numbers(rows: list[int]) -> str:
     shown = ", ".join(map(str, rows[:5]))
     return f"row {shown}" if len(rows) == 1 else f"rows {shown}{' and more' * (len(rows) > 5)}"

@@ -21,16 +21,16 @@ MISSING = frozenset(
     {"", "?", "NA", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 )
-# These can be categories, but among numbers they can only mean that there is none.
+# These can be categories, but in a column of numbers they mean that the number is missing.
 NO_NUMBER = MISSING | {"-", "--", "–", "—", ".", "..", "na", "Na", "NAN", "Null", "None", "none"}
-# Beside any of these, NA is North America or Namibia.
+# In a column that has any of these, NA means North America or Namibia, not a missing value.
 _PLACES = frozenset({"EU", "EMEA", "APAC", "LATAM", "ASIA", "AF", "OC", "ZA", "GB", "Europe"})
 
 _TRUTH = {"true": "1", "false": "0"}
-# One letter, or a genotype such as Aa or AaBB.
+# Case matters in a single letter, and in a genotype such as Aa or AaBB.
 _CASED = re.compile(r"(?i)[\W\d_]*+[^\W\d_][\W\d_]*+|(?:([a-z])\1/?)++")
 _WHOLE = re.compile(r"(-?\d+)\.0+")
-# A mark that cannot be separating thousands.
+# This finds a point or comma that must be a decimal mark, because it cannot separate thousands.
 _SURE_MARK = re.compile(r"[.,](?:\d\d?(?!\d)|\d{4})|(?<!\d)0?[.,]\d|\d{4}[.,]\d")
 _NOT_PLAIN = re.compile(r"\.|,(?!\d)")
 
@@ -65,7 +65,7 @@ def texts(cells: Iterable[Any]) -> list[str]:
     return items if set(map(type, items)) <= {str} else list(map(_text, items))
 
 
-def _keys(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
+def _tidy_forms(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
     keys = {cell: normalized("NFC", cell.strip()) for cell in distinct}
     stripped = set(keys.values())
     real_na = "NA" in known or any(place in known or place in stripped for place in _PLACES)
@@ -83,41 +83,35 @@ def na_is_missing(distinct: Iterable[str]) -> bool | None:
     return False if not _PLACES.isdisjoint(stripped) else True if "NA" in stripped else None
 
 
-def _replaced(column: list[str], keys: dict[str, str]) -> list[str]:
-    if all(cell == key for cell, key in keys.items()):
-        return column.copy()
-    return list(map(keys.__getitem__, column))
-
-
 def tidied(cells: Iterable[Any]) -> list[str]:
     """Each cell without surrounding spaces or a needless ".0", and "" where it is missing."""
     column = texts(cells)
-    return _replaced(column, _keys(set(column), ()))
+    return list(map(_tidy_forms(set(column), ()).__getitem__, column))
 
 
-def _plain(value: str) -> str:
+def _normal_form(value: str) -> str:
     value = " ".join(normalized("NFKC", value).split())
     return value[:-1] if value.endswith(".") and value[-2:-1].isalpha() else value
 
 
 def label_meaning(label: str) -> str:
-    """What all the spellings of a class share."""
-    return fold(_plain(label))
+    """The form of a label that is the same for all the spellings of its class."""
+    return fold(_normal_form(label))
 
 
 def meaning(value: str) -> str:
-    """What all the spellings of a category share. It depends on no other value, so batches agree.
+    """The form that is the same for all spellings of a category. It ignores other values, so batches agree.
 
     >>> meaning("Web  Chat."), meaning("TRUE"), meaning("Aa"), meaning("m")
     ('web chat', '1', 'Aa', 'm')
     """
-    value = _plain(value)
+    value = _normal_form(value)
     folded = value if _CASED.fullmatch(value) else fold(value)
     return _TRUTH.get(folded, folded)
 
 
 def spellings(values: Collection[str], known: Collection[str]) -> dict[str, str]:
-    """For each value, the first with its `meaning`: among the `known` categories, or else among these."""
+    """For each value, the first spelling with the same `meaning`. The `known` categories come first."""
     new = {value: meaning(value) for value in values if value and value not in known}
     first = {meaning(value): value for value in known} if new else {}
     return {value: first.setdefault(new[value], value) if value in new else value for value in values}
@@ -132,12 +126,12 @@ def categories(cells: Iterable[Any], known: Collection[str] = ()) -> list[str]:
     ['red', 'red', 'None', '', '', '1', '1', '1']
     """
     column = texts(cells)
-    return _replaced(column, category_of_each(dict.fromkeys(column), known))
+    return list(map(category_of_each(dict.fromkeys(column), known).__getitem__, column))
 
 
 def category_of_each(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
     """What `categories` gives for each of these cells."""
-    keys = _keys(distinct, known)
+    keys = _tidy_forms(distinct, known)
     spelt = spellings(keys.values(), known)
     return {cell: spelt[key] for cell, key in keys.items()}
 
@@ -150,18 +144,15 @@ def read_labels(cells: Iterable[Any], known: Collection[str] = ()) -> Labels:
     """
     column = texts(cells)
     counts = Counter(column)
-    keys = _keys(counts, known)
+    keys = _tidy_forms(counts, known)
     groups: dict[str, list[str]] = {}
+    votes: Counter[str] = Counter()
     for cell in sorted(counts, key=lambda cell: (-counts[cell], cell)):
         if keys[cell]:
             groups.setdefault(label_meaning(keys[cell]), []).append(cell)
-
-    named: dict[str, list[str]] = {}
-    for group in groups.values():
-        votes: Counter[str] = Counter()
-        for cell in group:
             votes[keys[cell]] += counts[cell]
-        named[min((-times, name) for name, times in votes.items())[1]] = group
+    # A class is named by its commonest spelling.
+    named = {min((-votes[keys[cell]], keys[cell]) for cell in group)[1]: group for group in groups.values()}
     classes = sorted(named)
     code = dict.fromkeys(counts, -1) | {cell: i for i, name in enumerate(classes) for cell in named[name]}
     codes = np.fromiter(map(code.__getitem__, column), np.intp, len(column))
@@ -177,36 +168,35 @@ def read_numbers(cells: Iterable[Any], decimal: str | None = None) -> Numbers:
     Numbers(values=array([1.234, 2.5  ,   nan,   nan]), bad=[3], decimal=',', in_doubt=False)
     """
     if getattr(getattr(cells, "dtype", None), "kind", "O") in "biuf":
-        values = np.asarray(cells, float)
-        infinite = np.isinf(values)
-        if infinite.any():
-            return Numbers(np.where(infinite, nan, values), np.flatnonzero(infinite).tolist(), None)
-        return Numbers(values, [], None)
+        return _finite_numbers(np.asarray(cells, float))
     items = cells if isinstance(cells, list) else list(cells)
     types = set(map(type, items))
     if all(issubclass(kind, (int, float, np.integer, np.floating, np.bool_, type(None))) for kind in types):
-        with suppress(OverflowError):  # as text, a whole number too large for a float is reported as bad
+        with suppress(OverflowError):  # A whole number too large for a float is read as text below.
             return read_numbers(np.array(items, float))
     column = items if types == {str} else list(map(_number_text, items))
     return _plain_numbers(column, decimal) or _written_numbers(column, decimal)
 
 
+def _finite_numbers(values: Floats, decimal: str | None = None, in_doubt: bool = False) -> Numbers:
+    """An infinite value marks a bad cell."""
+    bad = np.flatnonzero(np.isinf(values)).tolist()
+    return Numbers(np.where(np.isinf(values), nan, values) if bad else values, bad, decimal, in_doubt)
+
+
 def _number_text(cell: object) -> str:
     if isinstance(cell, (float, np.floating)) and np.isfinite(cell):
-        return f"{cell:.17e}"  # exact, and not to be mistaken for thousands
+        return f"{cell:.17e}"  # This is exact, and its point cannot be taken to separate thousands.
     return str(int(cell)) if isinstance(cell, (bool, np.bool_)) else _text(cell)
 
 
 def _plain_numbers(column: list[str], decimal: str | None) -> Numbers | None:
-    """The quick way, for a column that `float` can read."""
+    """Read the column with `float`, which is quick. The result is None if that could misread a cell."""
     joined = " ".join(column)
     mark = "," if "," in joined else "."
     settled = mark in joined and _SURE_MARK.search(joined)
-    if (
-        "_" in joined
-        or ("," in (mark, decimal) and not settled)
-        or (mark == "," and _NOT_PLAIN.search(joined))
-    ):
+    may_be_thousands = "," in (mark, decimal) and not settled
+    if "_" in joined or may_be_thousands or (mark == "," and _NOT_PLAIN.search(joined)):
         return None
     if mark == ",":
         column = [cell.replace(",", ".") for cell in column]
@@ -216,9 +206,7 @@ def _plain_numbers(column: list[str], decimal: str | None) -> Numbers | None:
         values = np.fromiter(map(float, column), float, len(column))
     except ValueError:
         return None
-    return read_numbers(values)._replace(
-        decimal=mark if settled else None, in_doubt=mark in joined and not settled
-    )
+    return _finite_numbers(values, mark if settled else None, mark in joined and not settled)
 
 
 def _written_numbers(column: list[str], decimal: str | None) -> Numbers:
@@ -230,5 +218,4 @@ def _written_numbers(column: list[str], decimal: str | None) -> Numbers:
         value = comma if point is None or (comma is not None and (settled or decimal) == ",") else point
         read[cell] = value if value is not None else nan if cell.strip() in NO_NUMBER else np.inf
     values = np.fromiter(map(read.__getitem__, column), float, len(column))
-    in_doubt = not settled and any(None not in ways and ways.point != ways.comma for ways in both.values())
-    return read_numbers(values)._replace(decimal=settled, in_doubt=in_doubt)
+    return _finite_numbers(values, settled, not settled and any(ways.differ for ways in both.values()))

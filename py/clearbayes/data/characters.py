@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import Literal
 
 # Variation selectors, soft hyphens, direction marks and the Arabic tatweel change only how text looks.
@@ -41,8 +42,9 @@ def fold(text: str) -> str:
     return normalized("NFKC", composed.casefold().replace("i\u0307", "i"))
 
 
-def _role(point: int) -> str:
-    category = unicodedata.category(chr(point))
+@cache
+def _role(character: str) -> str:
+    point, category = ord(character), unicodedata.category(character)
     if point == 0x200D:
         return "j"
     if category[0] == "M" or point == 0x200C or 0x1F3FB <= point <= 0x1F3FF or 0xE0020 <= point <= 0xE007F:
@@ -55,15 +57,6 @@ def _role(point: int) -> str:
     return "e" if any(low <= point <= high for low, high in _EMOJI) else " "
 
 
-class _Roles(dict[int, str]):
-    def __missing__(self, point: int) -> str:
-        role = self[point] = _role(point)
-        return role
-
-
-_ROLES = _Roles()
-
-
 def roles(folded: str) -> str:
     """A letter for each character's role.
 
@@ -73,7 +66,7 @@ def roles(folded: str) -> str:
     >>> roles("it's 東京")
     'ww w uu'
     """
-    return folded.translate(_ROLES)
+    return "".join(map(_role, folded))
 
 
 def attaches(character: str) -> bool:

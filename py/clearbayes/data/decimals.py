@@ -1,4 +1,6 @@
-"""1.200 means one thing in London and another in Berlin. The rest of the file decides."""
+"""Is 1.200 a little over one, or twelve hundred? The other numbers in the file decide."""
+
+from dataclasses import replace
 
 from ..views.text import quoted_list
 from .cells import read_numbers
@@ -7,11 +9,11 @@ from .notation import readings
 from .table import Table
 
 
-def settle_decimals(table: Table, decimal: str | None) -> str | None:
-    """Find the file's decimal mark, unless it is given, and return it.
+def settle_decimals(table: Table, decimal: str | None) -> None:
+    """Find the file's decimal mark, unless it is given, and record it in `table.reading`.
 
-    A column is read later without its neighbours, and left in doubt it would be read with a decimal point. So
-    where the mark is a comma, such a column is respelt, with the same values: 1.200 as 1200, 1,234 as 1,2340.
+    Later, each column is read alone, and an ambiguous one is read with a decimal point. So if the mark is a
+    comma, such a column is rewritten with the same values: 1.200 as 1200, and 1,234 as 1,2340.
     """
     marks, doubtful = set(), []
     for at, column in enumerate(table.columns):
@@ -24,7 +26,7 @@ def settle_decimals(table: Table, decimal: str | None) -> str | None:
             continue
         mark = numbers.decimal or read_numbers(column).decimal
         marks.add(mark)
-        if mark is None and any(map(_in_doubt, some)):
+        if mark is None and any(readings(cell).differ for cell in some):
             doubtful.append(at)
     marks.discard(None)
 
@@ -48,16 +50,11 @@ def settle_decimals(table: Table, decimal: str | None) -> str | None:
             f"Nothing settles the decimal mark in {quoted_list([table.names[at] for at in unsure])}. "
             "It is taken to be a point, so 1,234 is over a thousand and 1.234 is under two."
         )
-    return decimal
-
-
-def _in_doubt(cell: str) -> bool:
-    point, comma = readings(cell)
-    return point is not None and comma is not None and point != comma
+    table.reading = replace(table.reading, decimal=decimal)
 
 
 def _respelt(cell: str) -> str:
-    if not _in_doubt(cell):
+    if not readings(cell).differ:
         return cell
     end = cell.find(",") + 4
     return cell.replace(".", "") if "." in cell else f"{cell[:end]}0{cell[end:]}"

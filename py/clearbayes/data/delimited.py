@@ -1,50 +1,44 @@
-"""Delimited text to rows of cells, where quotes may or may not mean quoting."""
+"""Splitting CSV and similar text into rows of cells, even where some quotes are only part of the text."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TextIO
 
 from ..errors import InputError
-from .layout import profile_of
-from .profile import COMMON_NAME, is_figure
+from .layout import Rows, profile_of
+from .profile import COMMON_NAME, Profile, is_figure
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces", "": "none"}
+_BY_NAME = {name: mark for mark, name in SEPARATORS.items()} | {"\\t": "\t", "space": " "}
 
 BLOCK = 1 << 16  # characters
-LONGEST_QUOTE = 1 << 24  # a quote still open after this many characters is a stray one
+LONGEST_QUOTE = 1 << 24  # A quote that is still open after this many characters is plain text.
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _QUOTED = re.compile(r' *"([^"]*+(?:""[^"]*+)*+)(")?')
 _ESCAPED = re.compile(r' *"((?:[^"\\]++|\\.)*+)"')  # as Spark and MySQL write: \" for a quote, \\ for \
 _HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)')
 
-Rows = list[list[str]]
-
-
-class _OpenQuote(Exception):
-    """The text ends inside quotes, and there is more to come."""
-
 
 class Splitter:
     """Splits text at a separator: one character, " " for runs of spaces, or "" for none.
 
     Quotes follow RFC 4180 where that works out. They are plain text where they are left open, are followed by
-    more of the cell, or would join lines that are each a row of data by `is_row`.
+    more of the cell, or would join lines that are each a row of data like those of the `profile`.
     """
 
-    def __init__(self, separator: str, is_row: Callable[[list[str]], bool] = lambda _: False) -> None:
-        self.separator = separator
-        self.is_row = is_row
-        self.strays = 0  # rows in which a cell starts with a quote that is plain text
+    def __init__(self, separator: str, profile: Profile | None = None) -> None:
+        self.separator, self._profile = separator, profile
+        self.stray_quotes = 0  # the number of rows in which a cell starts with a quote that is plain text
         mark = {" ": " +", "": "(?!)"}.get(separator, re.escape(separator))
         self._bare = re.compile(rf"[^{re.escape(separator)}\r\n]*")
         self._end = re.compile(rf" *(?:\r\n?|\n|\Z)|(?P<more>{'' if separator == ' ' else ' *'}{mark})")
 
     def split(self, text: str, final: bool = True) -> tuple[Rows, str]:
-        """The rows in some whole lines and, unless they are `final`, any rest that ends inside quotes."""
+        """The rows in some whole lines, and any rest that ends inside quotes unless the text is `final`."""
         if self.separator.strip(" ") and f'{self.separator} "' not in text and (rows := self._regular(text)):
             return rows, ""
         rows, at = [], 0
@@ -53,21 +47,20 @@ class Splitter:
                 rows.append(self._plain(line[1]))
                 at = line.end()
                 continue
-            try:
-                row, end, stray = self._row(text, at, final)
-            except _OpenQuote:
+            row, end, stray = self._row(text, at, final)
+            if not row:
                 break
             if end > line.end() and (apart := self._rows_apart(text[at:end])):
                 rows += apart
                 stray = True
             else:
                 rows.append(row)
-            self.strays += stray
+            self.stray_quotes += stray
             at = end
         return rows, text[at:]
 
     def _regular(self, text: str) -> Rows | None:
-        """The quick way, for well-formed text with a row to a line."""
+        """The rows as the csv module reads them, or None unless the text is valid and has one row a line."""
         lines = io.StringIO(text, newline="").readlines()
         try:
             rows = list(csv.reader(lines, delimiter=self.separator, strict=True))
@@ -86,7 +79,7 @@ class Splitter:
         while True:
             quoted = _QUOTED.match(text, at)
             if quoted and not quoted[2] and not final:
-                raise _OpenQuote
+                return [], at, False  # The rest of this row is in text that has not been read yet.
             if quoted and quoted[2] and (end := self._end.match(text, quoted.end())):
                 row.append(quoted[1].replace('""', '"'))
             elif (escaped := _ESCAPED.match(text, at)) and (end := self._end.match(text, escaped.end())):
@@ -104,34 +97,41 @@ class Splitter:
     def _rows_apart(self, text: str) -> Rows | None:
         """The lines that quotes have joined, if nearly all of them are rows in their own right."""
         if len(set(re.findall(r"\r\n?|\n", text))) > 1:
-            return None  # a break of another sort than the row's own end was typed into a cell
+            return None  # A line break that differs from the row's own line end was typed into a cell.
         rows = [self._row(line, 0, True)[0] for line in _LINE.findall(text) if line.strip()]
-        return rows if len(rows) > 1 and sum(map(self.is_row, rows)) >= 0.8 * len(rows) else None
+        return rows if len(rows) > 1 and sum(map(self._is_data, rows)) >= 0.8 * len(rows) else None
+
+    def _is_data(self, row: list[str]) -> bool:
+        profile = self._profile
+        if not profile or profile.width < 2 or not profile.fits(row):
+            return False
+        # Ordinary text has commas and spaces, so with those the right number of cells is not enough.
+        has_evidence = bool(profile.figures or profile.categories) and all(row[: profile.width])
+        return self.separator == "\t" or has_evidence
 
 
-class Delimited:
-    """The rows of a stream of text, a block at a time."""
+class Delimited(Splitter):
+    """The rows of a stream of text, a block at a time. If the separator is None, it is guessed."""
 
     def __init__(self, stream: TextIO, separator: str | None) -> None:
         self._stream = stream
-        self._head = self._read(BLOCK).removeprefix("\ufeff")
-        for _ in range(3):  # long rows: get enough of them to judge by
+        self._head = self._read(BLOCK)
+        for _ in range(3):  # If the rows are long, more text is needed to guess from.
             if self._head.count("\n") < 20:
                 self._head += self._read(len(self._head) * 2)
         if hint := _HINT.match(self._head):
             self._head = self._head[hint.end() :]
         if separator is None:
             separator = hint[1] if hint and hint[1] != '"' else guess_separator(self._head)
-        separator = {name: mark for mark, name in SEPARATORS.items()}.get(
-            separator, separator.replace("\\t", "\t")
-        )
+        separator = _BY_NAME.get(separator.lower(), separator)
         if len(separator) > 1 or separator in ('"', "\r", "\n"):
             names = ", ".join(SEPARATORS.values())
             raise InputError(
                 f"The separator must be one character other than a quote or line end, or one of: {names}."
             )
-        self.separator = separator
-        self.splitter = Splitter(separator, _row_test(self._head, separator))
+        rows = Splitter(separator).split(self._head)[0][:1000]
+        one_line_rows = [row for row in rows if not any("\n" in cell or "\r" in cell for cell in row)]
+        super().__init__(separator, profile_of(one_line_rows))
 
     def _read(self, size: int) -> str:
         return self._stream.read(size) + self._stream.readline()
@@ -140,20 +140,9 @@ class Delimited:
         text = self._head
         while text:
             more = self._read(max(BLOCK, len(text) // 2))
-            rows, rest = self.splitter.split(text, final=not more or len(text) > LONGEST_QUOTE)
+            rows, rest = self.split(text, final=not more or len(text) > LONGEST_QUOTE)
             yield rows
             text = rest + more
-
-
-def _row_test(head: str, separator: str) -> Callable[[list[str]], bool]:
-    """A test of whether a line is a row of data, from the rows that have no line breaks in them."""
-    rows = Splitter(separator).split(head)[0][:1000]
-    profile = profile_of([row for row in rows if not any("\n" in cell or "\r" in cell for cell in row)])
-    # Prose has commas and spaces, so with those the number of cells proves nothing by itself.
-    telling = profile.width > 1 and (profile.figures or profile.levels or separator == "\t")
-    return lambda row: (
-        bool(telling) and profile.fits(row) and (separator == "\t" or all(row[: profile.width]))
-    )
 
 
 def guess_separator(head: str) -> str:
@@ -182,15 +171,15 @@ def _evenness(head: str, separator: str) -> float:
     alike, below = Counter(map(len, cut)).most_common(1)[0][1], len(rows) - title
     names = [cell.strip() for cell in rows[0] if cell.strip()]
     if not title and all(len(name.split()) < 3 for name in names) and any(map(COMMON_NAME.fullmatch, names)):
-        plausible = True  # a header, whatever follows
+        plausible = True  # The first row looks like a header.
     elif separator == "\t":
         plausible = len(cut) >= 0.2 * len(rows)
     elif title == 1 and all(is_figure(separator.join(row)) for row in cut):
-        plausible = False  # one column of numbers with decimal commas
+        plausible = False  # This is one column of numbers with decimal commas.
     elif sum(row[1].startswith(" ") for row in cut) > 0.7 * len(cut):
-        # A space follows the mark in prose too, so the rows must be even, and hold more than prose.
+        # A space follows a comma in ordinary text too, so the rows must be equally long and not all text.
         profile = profile_of(cut)
-        plausible = alike >= 0.9 * below and alike > 9 * title and bool(profile.figures or profile.levels)
+        plausible = alike >= 0.9 * below and alike > 9 * title and bool(profile.figures or profile.categories)
     else:
         plausible = len(cut) >= 0.6 * below and len(cut) >= min(title, 5)
     return (len(cut) + alike) / len(rows) if plausible else 0

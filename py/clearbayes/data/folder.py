@@ -27,32 +27,28 @@ def _wraps_classes(path: Path) -> bool:
     return path.is_dir() and not path.is_symlink() and any(inner.is_dir() for inner in _entries(path))
 
 
-def reading_folder(folder: Path, encoding: str | None, limits: Limits | None) -> Job[Table]:
+def reading_folder(folder: Path, encoding: str | None, limits: Limits) -> Job[Table]:
     """A row for each file: its name, its text and its sub-folder. A file outside them has no label."""
-    while len(inner := _entries(folder)) == 1 and _wraps_classes(inner[0]):  # as an unpacked archive does
+    while len(inner := _entries(folder)) == 1 and _wraps_classes(inner[0]):  # as in an unpacked archive
         folder = inner[0]
     files = _files(folder)
-    if limits:
-        limits.check_shape(len(files), 3)
-        limits.check_bytes(sum(file.stat().st_size for file in files))
-    names, texts, labels, skipped = [], [], [], []
+    limits.check_shape(len(files), 3)
+    limits.check_bytes(sum(file.stat().st_size for file in files))
+    texts, skipped, notes = {}, [], []
     for done, file in enumerate(files):
         yield {"fraction": done / len(files), "text": f"Read {counted(done, 'file')}"}
-        data, parts = file.read_bytes(), file.relative_to(folder).parts
+        data, name = file.read_bytes(), file.relative_to(folder).as_posix()
         try:
-            texts.append(data.decode(encoding or detect_encoding(data)))
+            texts[name] = data.decode(encoding or detect_encoding(data))
         except (InputError, UnicodeError):
-            skipped.append("/".join(parts))
-            continue
-        names.append("/".join(parts))
-        labels.append(parts[0] if len(parts) > 1 else "")
+            skipped.append(name)
     if not texts:
         raise InputError("This folder has no text files. It needs one sub-folder of them for each class.")
-    notes = (
-        [f"Skipped {counted(len(skipped), 'file')} with no readable text: {quoted_list(skipped)}."]
-        if skipped
-        else []
-    )
+    if skipped:
+        notes = [f"Skipped {counted(len(skipped), 'file')} with no readable text: {quoted_list(skipped)}."]
+    labels = [name.split("/")[0] if "/" in name else "" for name in texts]
     if loose := labels.count(""):
         notes.append(f"Read {counted(loose, 'file')} outside the sub-folders, without a label.")
-    return Table(["file id", "text", "label"], [names, texts, labels], notes, Reading("folder"))
+    return Table(
+        ["file id", "text", "label"], [list(texts), list(texts.values()), labels], notes, Reading("folder")
+    )

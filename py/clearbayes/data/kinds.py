@@ -14,7 +14,7 @@ Kind = Literal["text", "count", "category", "number", "ignore"]
 
 SAMPLE_ROWS = 2000
 MOST_CODES, MOST_PHRASES = 5, 100  # A category column has no more whole numbers, or phrases, than this.
-ENOUGH_ROWS = 20  # with fewer, it means little that no value repeats
+ENOUGH_ROWS = 20  # With fewer rows, it may be chance that no value repeats.
 
 _ID_NAME = re.compile(
     r"(?i:(?:^|[\W_])(?:id|uuid|guid)$|^id[\W_]|^(?:#|row|rowid|row ?names?|unnamed: 0)$)|[a-z](?:Id|ID)$"
@@ -38,7 +38,7 @@ def sample(column: Any, size: int = SAMPLE_ROWS) -> Any:
     """All the cells of a short column; of a long one, some from all along it, in order."""
     if len(column) <= size:
         return column
-    # One row from each stretch, at an offset that varies so as not to beat with a pattern in the rows.
+    # The offset within each step varies, so that a regular pattern in the rows cannot bias the sample.
     step = len(column) / size
     return [column[int(i * step) + i * i % 1009 % int(step)] for i in range(size)]
 
@@ -74,7 +74,7 @@ def come_in_runs(labels: Ints) -> bool:
 
 
 def guess(name: str, values: list[str], labels_in_runs: bool = False) -> Guess:
-    """With `labels_in_runs`, a column that counts up tells the label, so only its name can dismiss it."""
+    """With `labels_in_runs`, a rising column predicts the label, so it is ignored only by its name."""
     distinct = set(values)
     if not values:
         return Guess("ignore")
@@ -96,14 +96,14 @@ def _numeric_kind(name: str, values: list[str], labels_in_runs: bool) -> Guess |
     levels = set(numbers.tolist())
     if any(level % 1 for level in levels):
         return Guess("number")
-    # A bell curve suits neither a yes/no column nor a few codes that keep coming back.
+    # A normal distribution does not suit a yes/no column, or a few codes that keep repeating.
     if levels <= {0, 1} or len(levels) <= min(MOST_CODES, len(numbers) / 10):
         return Guess("category")
     padded = [value for value in values if value[0] == "0" and value[1:].isdigit()]
     if len(numbers) >= ENOUGH_ROWS and len(levels) == len(numbers):
         if padded or _SERIAL_NAME.search(name):
             return _IDENTIFIER
-        if _numbers_rows(numbers) and not _VARIABLE_NAME.fullmatch(name):
+        if _are_row_numbers(numbers) and not _VARIABLE_NAME.fullmatch(name):
             if labels_in_runs and not _COUNTER_NAME.fullmatch(name):
                 return Guess("number", "counts up like a row number, but the labels follow it, so it is used")
             return Guess("ignore", "looks like a row number, so it is ignored")
@@ -111,8 +111,8 @@ def _numeric_kind(name: str, values: list[str], labels_in_runs: bool) -> Guess |
     return Guess("category" if postcodes and len(set(map(len, values))) == 1 else "number")
 
 
-def _numbers_rows(numbers: Any) -> bool:
-    """Row numbers rise by one, or in a sample in step with the row. Ages from 20 to 49 are no such thing."""
+def _are_row_numbers(numbers: Any) -> bool:
+    """Row numbers rise by one, or evenly in a sample of the rows. Ages from 20 to 49 do not count."""
     steps = np.diff(numbers)
     if len(numbers) == SAMPLE_ROWS:
         return bool(steps.min() > 0 and steps.max() <= 2 * steps.mean() + 2)

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 
-from ..errors import InputError
 from ..views.text import quoted, quoted_list
 from .cells import Labels, label_meaning, meaning, read_labels, read_numbers, tidied
 from .characters import fold
@@ -14,7 +14,7 @@ from .kinds import ENOUGH_ROWS, Kind, infer_kind, sample, word_count
 from .limits import MAX_CLASSES
 from .table import Table
 
-# The earlier the group, the surer the name.
+# A name in an earlier group is more likely to be the label's.
 _LABEL_NAMES = [
     re.compile(rf"(?i)(?:.*[\W_])?(?:{names})(?:[\W_]?(?:name|text))?")
     for names in (
@@ -23,16 +23,13 @@ _LABEL_NAMES = [
         "category|sentiment|intent|topic|species|diagnosis|survived|churn|spam|play|kategorie|catégorie|y",
     )
 ]
+_LOOK_ALIKE = "look alike but count as different. If they mean the same, spell them the same."
 
 
 def label_problem(name: str, cells: Sequence[str]) -> str | None:
     """Why a column cannot be the label, or None if it can."""
-    distinct: set[str] = set()
-    for start in range(0, len(cells), 10_000):
-        distinct.update(cells[start : start + 10_000])
-        if len(distinct) > 5 * MAX_CLASSES:  # too many, however many spellings each class has
-            break
-    classes = read_labels(list(distinct)).classes
+    # So many different cells are too many classes, even if each class has several spellings.
+    classes = read_labels(islice(dict.fromkeys(cells), 10 * MAX_CLASSES)).classes
     advice = "Choose a column whose values repeat, such as a topic or a yes/no answer."
     if len(classes) > MAX_CLASSES:
         return f"{quoted(name)} has over {MAX_CLASSES:,} values, too many to be classes. {advice}"
@@ -51,23 +48,16 @@ def are_prose(labels: Sequence[str]) -> bool:
     return sum(map(word_count, labels)) > 3 * len(labels)
 
 
-def check_label(name: str, cells: Sequence[str]) -> None:
-    """Refuse a column that cannot be the label."""
-    if problem := label_problem(name, cells):
-        raise InputError(problem)
-
-
 def spelling_notes(labels: Labels) -> list[str]:
     """A sentence for each class that is written in several ways, for the first few of them."""
-    merged = [
-        (name, ways) for name, ways in zip(labels.classes, labels.spellings, strict=True) if len(ways) > 1
-    ]
+    ways = dict(zip(labels.classes, map(len, labels.spellings), strict=True))
+    merged = [name for name in ways if ways[name] > 1]
     notes = [
-        f"The class {quoted(name)} is written in {len(ways)} ways that differ only in case, spaces or "
+        f"The class {quoted(name)} is written in {ways[name]} ways that differ only in case, spaces or "
         "form. They count as one."
-        for name, ways in merged[:5]
+        for name in merged[:5]
     ]
-    return notes + [f"So are {quoted_list([name for name, _ in merged[5:]])}."] * (len(merged) > 5)
+    return notes + [f"So are {quoted_list(merged[5:])}."] * (len(merged) > 5)
 
 
 def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list[str]:
@@ -78,16 +68,11 @@ def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list
             groups: dict[str, list[str]] = {}
             for value in sorted(set(tidied(set(cells))) - {""}):
                 groups.setdefault(label_meaning(value), []).append(value)
-            verdicts = {
-                "count as one."
-                if len(set(map(meaning, group))) == 1
-                else "look alike but count as different. If they mean the same, spell them the same.": group
-                for group in groups.values()
-                if len(group) > 1
-            }
-            notes += [
-                f"In {quoted(name)}, the values {quoted_list(v)} {verdict}" for verdict, v in verdicts.items()
-            ]
+            # Only one example of each outcome is given.
+            examples = {len(set(map(meaning, same))) == 1: same for same in groups.values() if len(same) > 1}
+            for are_one, values in examples.items():
+                outcome = "count as one." if are_one else _LOOK_ALIKE
+                notes.append(f"In {quoted(name)}, the values {quoted_list(values)} {outcome}")
     return notes[:5]
 
 
@@ -105,23 +90,21 @@ def guess_label(table: Table) -> str:
         return (table.reading.nominal or table.names)[-1]
     first, last = _classes(table.columns[0]), _classes(table.columns[-1])
     if len(first) > 1 and len(last) > 1 and not table.reading.header and len(table.names) > 2:
-        # The label's values are its own, while answers such as y and n recur from column to column.
+        # Answers such as y and n appear in many columns, but the label's values appear only in its own.
         inner = _classes(table.columns[1]) | _classes(table.columns[-2])
         if (last <= inner and not first <= inner) or len(first) == 2 < len(last) - 2:
             return table.names[0]
     # Between the ends, a column that is partly blank is likely the one to be filled in.
     between = sorted(range(len(table.names) - 2, 0, -1), key=lambda at: not _has_blanks(table.columns[at]))
-    ends = [len(table.names) - 1, 0, *between]
-    for repeating in True, False:
-        for at in ends:
-            classes = _classes(table.columns[at])
-            if len(classes) > 1 and (
-                not repeating or infer_kind(table.names[at], table.columns[at]) == "category"
-            ):
+    if 1 < len(last) <= len(table) / 5:
+        return table.names[-1]  # Its values repeat, even if they are numbers such as the digits 0 to 9.
+    fallback = None
+    for at in len(table.names) - 1, 0, *between:
+        if len(_classes(table.columns[at])) > 1:
+            if infer_kind(table.names[at], table.columns[at]) == "category":
                 return table.names[at]
-            if repeating and at == ends[0] and 1 < len(classes) <= len(table) / 5:
-                return table.names[at]  # such as the digits 0 to 9
-    return table.names[-1]
+            fallback = fallback or table.names[at]
+    return fallback or table.names[-1]
 
 
 def _has_blanks(cells: list[str]) -> bool:
@@ -136,30 +119,23 @@ def _classes(cells: list[str]) -> set[str]:
     if not classes or len(classes) > max(10, len(values) / 2) or label_problem("", values):
         return set()
     numbers = read_numbers(list(classes)).values
-    measured = not np.isnan(numbers).any() and (
-        len(classes) > 100 or (len(classes) > 10 and (numbers % 1).any())
-    )
+    measured = not np.isnan(numbers).any() and len(classes) > (10 if (numbers % 1).any() else 100)
     prose = len(classes) == len(values) and sum(map(word_count, classes)) >= 2 * len(classes)
     return set() if measured or prose else classes
 
 
 def guess_kind(table: Table, position: int, labels_in_runs: bool = False) -> Kind:
     """A column's kind as the file declares it, or else as it looks."""
-    name = table.names[position]
-    return (
-        "category"
-        if name in table.reading.nominal
-        else infer_kind(name, table.columns[position], labels_in_runs)
-    )
+    name, cells = table.names[position], table.columns[position]
+    return "category" if name in table.reading.nominal else infer_kind(name, cells, labels_in_runs)
 
 
 def giveaways(
     columns: Mapping[str, Sequence[str]] | Table, kinds: Mapping[str, Kind], label: str
 ) -> dict[str, str]:
-    """The columns that tell the label by themselves, each with a sentence to say so."""
+    """The columns that predict the label almost perfectly by themselves, each with a warning."""
     cells = dict(columns.items())
-    codes = read_labels(cells[label]).codes
-    rows = sample(np.flatnonzero(codes >= 0))
+    rows = sample(np.flatnonzero(read_labels(cells[label]).codes >= 0))
     labels = read_labels([cells[label][row] for row in rows])
     if len(rows) < ENOUGH_ROWS or len(labels.classes) < 2:
         return {}
@@ -167,13 +143,13 @@ def giveaways(
         name: f"{quoted(name)} gives the label away: alone, it nearly always tells {quoted(label)}. "
         "If it would not be known for a new row, ignore it, or the scores will be too good to be true."
         for name, kind in kinds.items()
-        if name != label and kind != "ignore" and _tells([cells[name][row] for row in rows], kind, labels)
+        if name != label and kind != "ignore" and _predicts([cells[name][row] for row in rows], kind, labels)
     }
 
 
-def _tells(cells: list[str], kind: Kind, labels: Labels) -> bool:
+def _predicts(cells: list[str], kind: Kind, labels: Labels) -> bool:
     codes = labels.codes.tolist()
-    # Set against always guessing the commonest class, so that a rare class does not flag every column.
+    # Allow 1% of the mistakes of always guessing the commonest class, which are few if a class is rare.
     allowed = 0.01 * (len(codes) - np.bincount(labels.codes).max())
     keys = tidied(cells)
     if _mistakes([bool(key) for key in keys], codes) <= allowed:
@@ -188,7 +164,7 @@ def _tells(cells: list[str], kind: Kind, labels: Labels) -> bool:
     if kind == "category" or len(codes) < 50:
         return False
     values = read_numbers(cells).values
-    # Shuffled within equal values, lest a file sorted by class make any column look telling.
+    # Equal values are shuffled. Otherwise, in a file sorted by class, any column would seem to predict it.
     order = np.lexsort((np.arange(len(codes)) * 7919 % 1009, values))
     return int(np.count_nonzero(np.diff(labels.codes[order]))) < len(labels.classes) < len(codes) / 10
 

@@ -1,19 +1,23 @@
-"""How much the page takes on."""
+"""How large a table may be, and how much of one is read at a time."""
 
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..jobs import Progress
+from ..numerals import counted
 
 MAX_CLASSES = 1_000
+STEP_CELLS = 5000  # A reader checks the limits and reports its progress after this many cells.
 
 _ADVICE = "Open a part of it, or use the clearbayes command, which has no such limit."
+_UNLIMITED = 2**63
 
 
 class Limits(NamedTuple):
-    megabytes: int
-    rows: int
-    columns: int
-    cells: int
+    megabytes: int = _UNLIMITED
+    rows: int = _UNLIMITED
+    columns: int = _UNLIMITED
+    cells: int = _UNLIMITED
 
     def check_bytes(self, size: int) -> None:
         if size > self.megabytes * 1e6:
@@ -23,19 +27,18 @@ class Limits(NamedTuple):
             )
 
     def check_shape(self, rows: int, columns: int) -> None:
-        sizes = (
-            (rows, self.rows, "rows"),
-            (columns, self.columns, "columns"),
-            (rows * columns, self.cells, "cells"),
-        )
-        for size, limit, noun in sizes:
-            if size > limit:
+        for noun, size in ("rows", rows), ("columns", columns), ("cells", rows * columns):
+            if size > (limit := getattr(self, noun)):
                 raise InputError(
                     f"This table has more than {limit:,} {noun}, the most that the page opens. {_ADVICE}"
                 )
 
 
 PAGE = Limits(megabytes=150, rows=1_500_000, columns=20_000, cells=60_000_000)
+
+
+def progress(fraction: float, rows: int) -> Progress:
+    return {"fraction": min(1.0, fraction), "text": f"Read {counted(rows, 'row')}"}
 
 
 def check_padding(cells: int, given: int) -> None:

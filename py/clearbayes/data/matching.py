@@ -69,16 +69,18 @@ def _only_choice(table: Table, places: dict[str, int]) -> int | None:
     return spare[0] if len(spare) == 1 else None
 
 
-def _loose(name: str) -> str:
+def _simplified(name: str) -> str:
     return re.sub(r"[\s_.-]+", "", fold(name))
 
 
 def places_by_name(present: Sequence[str], names: Sequence[str]) -> dict[str, int]:
     exact = {name: at for at, name in enumerate(present)}
     places = {name: exact.pop(name) for name in names if name in exact}
-    loose = {_loose(name): at for name, at in reversed(exact.items())}
+    loose = {_simplified(name): at for name, at in reversed(exact.items())}
     return places | {
-        name: loose.pop(_loose(name)) for name in names if name not in places and _loose(name) in loose
+        name: loose.pop(_simplified(name))
+        for name in names
+        if name not in places and _simplified(name) in loose
     }
 
 

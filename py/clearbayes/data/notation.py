@@ -10,10 +10,8 @@ _NUMBER = re.compile(
     rf"(?P<after>-?) ?(?:%|{_CURRENCY})?"
 )
 _SIGNS = str.maketrans("−–－’ʼ٫٬．，％￥\xa0\u2009\u202f", "---''.,.,%¥   ")
-_LONGEST = 400  # the largest float, written out in full, is shorter
-
-
-# Groups are of three digits, or in India of two before the last three.
+_LONGEST = 400  # Even the largest float, written out in full, has fewer characters.
+# Digits are grouped in threes. In India, those before the last three are grouped in twos.
 _WITH_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?")
 _WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?")
 
@@ -23,6 +21,10 @@ class Readings(NamedTuple):
 
     point: float | None
     comma: float | None
+
+    @property
+    def differ(self) -> bool:
+        return None not in self and self.point != self.comma
 
 
 def readings(cell: str) -> Readings:

@@ -21,13 +21,13 @@ def is_figure(cell: str) -> bool:
 
 
 class Profile:
-    """Sorts the first `width` columns into figures, categories and prose, going by the rows from `start`."""
+    """Sorts the first `width` columns into figures, categories and texts, using the rows from `start` on."""
 
     def __init__(self, rows: Sequence[list[str]], start: int, width: int) -> None:
         self.width = width
         self.figures: set[int] = set()
-        self.levels: dict[int, Counter[str]] = {}  # in how many different rows each category appears
-        self.words: dict[int, float] = {}  # a column of prose, and its mean length
+        self.categories: dict[int, Counter[str]] = {}  # in how many different rows each category appears
+        self.texts: dict[int, float] = {}  # for each column of text, the mean number of words
         distinct_rows = set(map(tuple, rows))
         for at, column in zip(range(width), zip_longest(*rows[start:], fillvalue=""), strict=False):
             cells = [cell for cell in map(str.strip, column) if cell not in NO_NUMBER]
@@ -38,16 +38,16 @@ class Profile:
             if sum(map(is_figure, some)) > 0.7 * len(some):
                 self.figures.add(at)
             elif len(set(cells)) <= 0.5 * len(cells) or (words < 2 and len(set(cells)) < len(cells) < 20):
-                self.levels[at] = Counter(
+                self.categories[at] = Counter(
                     row[at].strip().casefold() for row in distinct_rows if at < len(row)
                 )
             elif words >= 2:
-                self.words[at] = words
+                self.texts[at] = words
 
     @property
-    def prose(self) -> int | None:
+    def longest_text(self) -> int | None:
         """The column with the longest texts."""
-        return max(self.words, key=self.words.__getitem__, default=None)
+        return max(self.texts, key=self.texts.__getitem__, default=None)
 
     def fits(self, row: Sequence[str]) -> bool:
         """Whether a row has the table's width, with figures and known categories where they belong."""
@@ -55,10 +55,10 @@ class Profile:
             len(row) >= self.width
             and not any(row[self.width :])
             and all(is_figure(row[at]) or row[at].strip() in NO_NUMBER for at in self.figures)
-            and all(row[at].strip().casefold() in seen or not row[at] for at, seen in self.levels.items())
+            and all(row[at].strip().casefold() in seen or not row[at] for at, seen in self.categories.items())
         )
 
-    def naming(self, row: Sequence[str]) -> float:
+    def header_score(self, row: Sequence[str]) -> float:
         """The evidence that one of the profiled rows names the columns: above 0 for, below 0 against."""
         cells = [
             (at, cell.strip()) for at, cell in enumerate(row[: self.width]) if cell.strip() not in NO_NUMBER
@@ -67,7 +67,7 @@ class Profile:
         # Columns may be named by numbers, such as years, so many figures count for no more than a few.
         evidence = 1.0 if _counts_up(figures) else -min(2.5, len(figures))
         for at, cell in cells:
-            if at in self.levels and self.levels[at][cell.casefold()] > 1:
+            if at in self.categories and self.categories[at][cell.casefold()] > 1:
                 evidence -= 2
             elif is_figure(cell):
                 continue
@@ -75,7 +75,7 @@ class Profile:
                 evidence += 2
             elif COMMON_NAME.fullmatch(cell):
                 evidence += 2 if word_count(cell) <= 2 else 0
-            elif at in self.levels:
+            elif at in self.categories:
                 evidence += 3 if cell.endswith("?") else 1  # a survey's question, above its answers
             elif word_count(cell[:200]) > 1 or cell[-1] in ".!?。":
                 evidence -= 1.5 if word_count(cell[:200]) > 2 else 0.5

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypedDict, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,21 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from ..numerals import counted
 from ..views.text import printable, quoted, quoted_list, shorten
+from .limits import Limits
 
 Format = Literal["delimited", "workbook", "arff", "json", "folder"]
+
+
+class Choices(TypedDict, total=False):
+    """How to read a file. Whatever is absent or None is guessed."""
+
+    sheet: str | int | None  # a name, or a position from 1
+    separator: str | None  # a character; " " for runs of spaces; "" for a single column
+    header: bool | None
+    decimal: Literal[".", ","] | None
+    encoding: str | None
+    expected: Collection[str]  # names that the header is likely to hold
+    limits: Limits | None
 
 
 @dataclass(frozen=True)
@@ -33,7 +46,7 @@ class Reading:
 class Table:
     """Named columns of cells, each cell the text that the file holds.
 
-    Like a dict of columns, but that its length is its number of rows. `notes` has a sentence for everything
+    It works like a dict of columns, but its length is its number of rows. `notes` has a sentence for anything
     that was skipped, merged or renamed in reading it.
     """
 
@@ -89,15 +102,8 @@ class Table:
     def __repr__(self) -> str:
         head = zip(*([name, *cells[:5]] for name, cells in self.items()[:8]), strict=True)
         lines = ["  ".join(f"{shorten(cell, 20):20}" for cell in row).rstrip() for row in head]
-        return printable(
-            "\n".join(
-                [
-                    f"Table of {counted(len(self), 'row')}, {counted(len(self.names), 'column')}",
-                    *lines,
-                    *self.notes,
-                ]
-            )
-        )
+        title = f"Table of {counted(len(self), 'row')}, {counted(len(self.names), 'column')}"
+        return printable("\n".join([title, *lines, *self.notes]))
 
     def keys(self) -> list[str]:
         return self.names.copy()
@@ -139,25 +145,19 @@ class Table:
 
 def _unique(given: Sequence[str]) -> tuple[list[str], list[str]]:
     """Names that are all filled in and all different, and a sentence for each sort of change."""
-    stripped = [name.strip() for name in given]
-    taken, copies = set(stripped), dict.fromkeys(stripped, 0)
-    names: list[str] = []
-    filled: list[str] = []
-    repeated: list[str] = []
-    for position, name in enumerate(stripped, 1):
-        base = name or f"column {position}"
-        if name and not copies[name]:
+    names = [name.strip() for name in given]
+    taken, copies = set(names), dict[str, int]()
+    renamed: dict[str, list[str]] = {"without a name": [], "with a repeated name": []}
+    for at, name in enumerate(names):
+        if name and name not in copies:
             copies[name] = 1
-            names.append(name)
             continue
-        new = base
+        new = base = name or f"column {at + 1}"
+        number = copies.get(base, 1)
         while new in taken:
-            copies[base] = max(1, copies.get(base, 0)) + 1
-            new = f"{base} ({copies[base]})"
+            number += 1
+            new = f"{base} ({number})"
+        names[at], copies[name] = new, number
         taken.add(new)
-        names.append(new)
-        (repeated if name else filled).append(new)
-    notes = [f"Columns without a name are now called {quoted_list(filled)}."] if filled else []
-    return names, notes + (
-        [f"Columns with a repeated name are now called {quoted_list(repeated)}."] if repeated else []
-    )
+        renamed["with a repeated name" if name else "without a name"].append(new)
+    return names, [f"Columns {why} are now called {quoted_list(new)}." for why, new in renamed.items() if new]

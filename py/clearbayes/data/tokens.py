@@ -16,7 +16,7 @@ Span = tuple[int, int]
 
 GRAM_SIZES = range(2, 6)
 
-# These two match a text's roles, not the text.
+# These two patterns are matched against `roles(text)`, and not against the text itself.
 _WORD = re.compile(r"w[wmj]*|(?P<unspaced>u[umj]*)|ff?|e(?:m|je?)*")
 _LETTER = re.compile(r"u[mj]*")
 
@@ -101,14 +101,14 @@ def pieces(text: str, options: TextOptions) -> list[tuple[str, list[str]]]:
         for start, stop in pairwise([*starts, len(text)])
         for _ in normalise(text[start:stop], options.tokenizer)
     ]
-    placed = [
+    spans = [
         (token, sources[start][0], sources[stop - 1][1])
-        for token, (start, stop) in _placed(normalise(text, options.tokenizer), options)
+        for token, (start, stop) in _tokens_with_spans(normalise(text, options.tokenizer), options)
     ]
-    cuts = sorted({0, len(text), *(at for _, start, stop in placed for at in (start, stop))})
+    cuts = sorted({0, len(text), *(at for _, start, stop in spans for at in (start, stop))})
     number = {at: i for i, at in enumerate(cuts)}
     result: list[tuple[str, list[str]]] = [(text[start:stop], []) for start, stop in pairwise(cuts)]
-    for token, start, stop in placed:
+    for token, start, stop in spans:
         for _, covering in result[number[start] : number[stop]]:
             covering.append(token)
     return result
@@ -128,7 +128,7 @@ def _word_spans(normal: str, tokenizer: Tokenizer) -> Iterator[Span]:
     for match in _WORD.finditer(shape):
         start, stop = match.span()
         if match.lastgroup and stop - start > 1 and shape.count("u", start, stop) == stop - start:
-            yield from zip(range(start, stop), range(start + 2, stop + 1), strict=False)  # no marks to keep
+            yield from zip(range(start, stop), range(start + 2, stop + 1), strict=False)  # It has no marks.
             continue
         letters = list(_LETTER.finditer(shape, start, stop)) if match.lastgroup else []
         if len(letters) > 1:
@@ -137,7 +137,7 @@ def _word_spans(normal: str, tokenizer: Tokenizer) -> Iterator[Span]:
             yield start, stop
 
 
-def _placed(normal: str, options: TextOptions) -> Iterator[tuple[str, Span]]:
+def _tokens_with_spans(normal: str, options: TextOptions) -> Iterator[tuple[str, Span]]:
     """Each token with the stretch that it covers. A pair of words comes once for each of its words."""
     if options.features == "characters":
         for chunk in _CHUNK.finditer(normal):

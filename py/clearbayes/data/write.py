@@ -8,6 +8,7 @@ from pathlib import Path
 from ..jobs import Job, finish
 
 BLOCK_CELLS = 20_000
+Columns = Sequence[Sequence[str]]
 
 # A spreadsheet takes a cell that starts like this for a formula. An apostrophe before it keeps it text;
 # a cell that starts with apostrophes already gets one more, so that reading can always take one off.
@@ -29,42 +30,36 @@ def _fields(cells: Sequence[str]) -> Sequence[str]:
 
 
 def unguard(cells: list[str]) -> list[str]:
-    """A column without the apostrophes that guard formulas; the same list if it has none."""
+    """A column without the apostrophes that keep its cells from being formulas."""
     blocks = (cells[start : start + BLOCK_CELLS] for start in range(0, len(cells), BLOCK_CELLS))
     if not any("'" in text and "\0'" in "\0" + text for text in map("\0".join, blocks)):
         return cells
-    plain = [cell[1:] if cell[:1] == "'" and _NEEDS_GUARD.match(cell, 1) else cell for cell in cells]
-    return cells if plain == cells else plain
+    return [cell[1:] if cell[:1] == "'" and _NEEDS_GUARD.match(cell, 1) else cell for cell in cells]
 
 
-def csv_text(names: Sequence[str] | None, columns: Sequence[Sequence[str]]) -> str:
-    """Lines of CSV, under a header if there are `names`.
+def csv_blocks(names: Sequence[str], columns: Columns) -> Iterator[str]:
+    """The text of a CSV file: first the header, and then some rows at a time.
 
-    >>> csv_text(["note", "n"], [["=1+1", "a, b"], ["-5", ""]]).splitlines()
+    >>> "".join(csv_blocks(["note", "n"], [["=1+1", "a, b"], ["-5", ""]])).splitlines()
     ['note,n', "'=1+1,-5", '"a, b",']
     """
-    header = [] if names is None else [",".join(_fields(names))]
-    return "\r\n".join([*header, *map(",".join, zip(*map(_fields, columns), strict=True)), ""])
+    yield ",".join(_fields(names)) + "\r\n"
+    step = BLOCK_CELLS // len(columns) + 1
+    for start in range(0, len(columns[0]), step):
+        fields = (_fields(column[start : start + step]) for column in columns)
+        yield "\r\n".join(map(",".join, zip(*fields, strict=True))) + "\r\n"
 
 
-def _blocks(columns: Sequence[Sequence[str]]) -> Iterator[tuple[float, list[Sequence[str]]]]:
-    rows, step = len(columns[0]) if columns else 0, BLOCK_CELLS // max(1, len(columns)) + 1
-    for start in range(0, rows, step):
-        yield start / rows, [column[start : start + step] for column in columns]
-
-
-def writing_csv(
-    path: str | PathLike[str], names: Sequence[str], columns: Sequence[Sequence[str]]
-) -> Job[None]:
+def writing_csv(path: str | PathLike[str], names: Sequence[str], columns: Columns) -> Job[None]:
     """`write_csv` as a job."""
+    blocks = sum(map(len, columns)) / BLOCK_CELLS + 1
     # Without the byte-order mark, Excel reads UTF-8 as the system's legacy encoding.
     with Path(path).open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        file.write(csv_text(names, []))
-        for fraction, block in _blocks(columns):
-            yield {"fraction": fraction, "text": "Writing the file"}
-            file.write(csv_text(None, block))
+        for done, block in enumerate(csv_blocks(names, columns)):
+            file.write(block)
+            yield {"fraction": done / blocks, "text": "Writing the file"}
 
 
-def write_csv(path: str | PathLike[str], names: Sequence[str], columns: Sequence[Sequence[str]]) -> None:
+def write_csv(path: str | PathLike[str], names: Sequence[str], columns: Columns) -> None:
     """Write columns of text as a CSV file in which no cell becomes a formula."""
     finish(writing_csv(path, names, columns))

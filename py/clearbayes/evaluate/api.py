@@ -10,6 +10,7 @@ from ..classifier.inputs import read_rows
 from ..classifier.naive_bayes import NaiveBayes
 from ..classifier.training import read_training
 from ..errors import InputError
+from ..jobs import finish_with_bar
 from ..sparse import Ints
 from .calibration import fitting_calibrated
 from .dataset import Dataset
@@ -17,7 +18,6 @@ from .held_out import HeldOut
 from .labelling import Labelled, labelling
 from .splits import FOLDS, given_folds, hold_out, k_fold, leave_one_out
 from .sweep import ALPHAS, Sweep, sweeping
-from .terminal import run
 from .validation import testing, validating
 
 
@@ -30,7 +30,7 @@ def cross_validate(
     """
     dataset = _dataset(model, X, y)
     split = _split(dataset.y, folds, seed)
-    return run(validating(dataset, model.options, split, calibrate=calibrate, seed=seed))
+    return finish_with_bar(validating(dataset, model.options, split, calibrate=calibrate, seed=seed))
 
 
 def sweep_alpha(
@@ -38,27 +38,27 @@ def sweep_alpha(
 ) -> Sweep:
     """Cross-validated accuracy and log loss at each alpha."""
     dataset = _dataset(model, X, y)
-    return run(sweeping(dataset, model.options, _split(dataset.y, folds, seed), alphas))
+    return finish_with_bar(sweeping(dataset, model.options, _split(dataset.y, folds, seed), alphas))
 
 
 def calibrate(model: NaiveBayes, X: Any, y: Any, *, seed: int = 0) -> NaiveBayes:
     """A new model with these settings, fitted to the rows, with a temperature from cross-validation."""
-    return NaiveBayes.of(run(fitting_calibrated(_dataset(model, X, y), model.options, seed)))
+    return NaiveBayes.of(finish_with_bar(fitting_calibrated(_dataset(model, X, y), model.options, seed)))
 
 
 def measure(model: NaiveBayes, X: Any, y: Any) -> HeldOut:
     """Score a fitted model on other labelled rows."""
     fitted = model.fitted_
-    rows = read_training(
-        X if isinstance(y, str) else read_rows(X, fitted.schema).cells, y, schema=fitted.schema
-    )
-    return run(testing(fitted, Dataset(fitted.encode(rows.cells).checked(rows.rows), rows.classes, rows.y)))
+    cells = X if isinstance(y, str) else read_rows(X, fitted.schema).cells
+    rows = read_training(cells, y, schema=fitted.schema)
+    test = Dataset(fitted.encode(rows.cells).checked(rows.rows), rows.classes, rows.y)
+    return finish_with_bar(testing(fitted, test))
 
 
 def label(model: NaiveBayes, X: Any, reasons: int = 3) -> Labelled:
     """Each row's prediction, confidence and top reasons. A row with a fault is flagged, not refused."""
     fitted = model.fitted_
-    return run(labelling(fitted, fitted.encode(read_rows(X, fitted.schema).cells), reasons))
+    return finish_with_bar(labelling(fitted, fitted.encode(read_rows(X, fitted.schema).cells), reasons))
 
 
 def _dataset(model: NaiveBayes, X: Any, y: Any) -> Dataset:

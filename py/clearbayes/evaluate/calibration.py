@@ -13,10 +13,10 @@ from .dataset import Dataset
 from .scored import WORST_LOSS, Scored, score
 from .splits import FOLDS, k_fold, members, shuffled
 
-LEAST_ROWS = 30  # with fewer, a fitted temperature is mostly noise
-ENOUGH_ROWS, ENOUGH_SCORES = 20_000, 1_000_000  # one number needs no more than this
+LEAST_ROWS = 30  # With fewer rows, a fitted temperature is mostly noise.
+ENOUGH_ROWS, ENOUGH_SCORES = 20_000, 1_000_000  # More would hardly improve the temperature.
 COLDEST, HOTTEST = SETTINGS["temperature"].least, SETTINGS["temperature"].most
-PULL = 0.25  # of log T towards 0: a normal prior with a standard deviation of 2
+PRIOR_PRECISION = 0.25  # log T has a normal prior with a mean of 0 and a standard deviation of 2.
 
 
 def can_calibrate(dataset: Dataset) -> bool:
@@ -29,8 +29,8 @@ def calibrating(dataset: Dataset, options: Options, seed: int = 0) -> Job[float]
         return 1.0
     groups = sampled_folds(dataset.y, min(ENOUGH_ROWS, ENOUGH_SCORES // len(dataset.classes)), seed)
     parts = []
-    for fitted, held in dataset.models(options, groups):
-        parts.append(score(fitted, held.data))
+    for _, fitted, data in dataset.folds(options, groups):
+        parts.append(score(fitted, data))
         yield {"fraction": len(parts) / len(groups), "text": "Calibrating"}
     scored = Scored(*map(np.concatenate, zip(*parts, strict=True)))
     return fit_temperature(scored, dataset.y[np.concatenate(groups)])
@@ -53,8 +53,8 @@ def sampled_folds(y: Ints, most: int, seed: int) -> list[Ints]:
 def fit_temperature(scored: Scored, y: Ints, tolerance: float = 1e-3) -> float:
     """The T that minimises the log loss of softmax(scores / T), by Newton's method on b = 1 / T.
 
-    Three things keep it sane. No row costs more than `WORST_LOSS`, so one wild score cannot flatten the rest.
-    A weak prior pulls log T towards 0. And sharpening (T < 1) is charged as if the least sure of the right
+    The loss is changed in three ways. No row costs more than `WORST_LOSS`, so one outlier cannot decide T.
+    A weak prior pulls log T towards 0. And a T below 1 has a penalty, as if the least confident of the right
     answers had also been wrong once, so that rows without a mistake do not lead to certainty.
     """
     own = scored.scores[np.arange(len(y)), y]
@@ -68,23 +68,23 @@ def fit_temperature(scored: Scored, y: Ints, tolerance: float = 1e-3) -> float:
     if not contested.any():
         return 1.0
     right = lead[contested & (own == 0)]
-    brake = float(right.min()) if len(right) else 0.0
+    penalty = float(right.min()) if len(right) else 0.0
 
-    # From the soft side, where nearly every mistake is still below the ceiling and so has a slope.
+    # Start at a high temperature, where nearly every mistake costs less than `WORST_LOSS` and so has a slope.
     typical = np.sort(lead[contested])[contested.sum() // 2]
     low, high = 1 / HOTTEST, 1 / COLDEST
     b = min(max(1 / float(typical), low), high)
     for _ in range(60):
-        cost, slope, curvature = _cost(scores, own, b, brake)
+        cost, slope, curvature = _cost(scores, own, b, penalty)
         low, high = (b, high) if slope < 0 else (low, b)
         step = b * min(max(1 - slope / curvature, 0.2), 5)
         previous, b = b, step if low <= step <= high else math.sqrt(low * high)
         if abs(math.log(b / previous)) < tolerance:
             break
-    return min(max(1 / b, COLDEST), HOTTEST) if cost < _cost(scores, own, 1.0, brake)[0] else 1.0
+    return min(max(1 / b, COLDEST), HOTTEST) if cost < _cost(scores, own, 1.0, penalty)[0] else 1.0
 
 
-def _cost(scores: Floats, own: Floats, b: float, brake: float) -> tuple[float, float, float]:
+def _cost(scores: Floats, own: Floats, b: float, penalty: float) -> tuple[float, float, float]:
     """The penalised loss L(b), b L'(b) and about b^2 L''(b). `scores` has shape (classes, rows)."""
     z = np.maximum(scores * b, -50)
     odds = np.exp(z)
@@ -95,8 +95,7 @@ def _cost(scores: Floats, own: Floats, b: float, brake: float) -> tuple[float, f
     variance = odds.sum(axis=0) / total - mean**2
     losses = np.log(total) - own * b
     sloped = losses < WORST_LOSS
-    return (
-        float(np.minimum(losses, WORST_LOSS).sum()) + PULL * math.log(b) ** 2 / 2 + brake * max(b - 1, 0),
-        float((mean - own * b)[sloped].sum()) + PULL * math.log(b) + brake * b * (b > 1),
-        float(variance[sloped].sum()) + PULL,
-    )
+    pull = PRIOR_PRECISION * math.log(b)
+    cost = float(np.minimum(losses, WORST_LOSS).sum()) + pull * math.log(b) / 2 + penalty * max(b - 1, 0)
+    slope = float((mean - own * b)[sloped].sum()) + pull + penalty * b * (b > 1)
+    return cost, slope, float(variance[sloped].sum()) + PRIOR_PRECISION

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,12 @@ from ..views.text import shorten
 MOST_SUMMED_FOLDS = 10
 
 
+class Fold(NamedTuple):
+    rows: Ints  # positions in the dataset
+    fitted: TableModel  # the model of all the other rows
+    data: Encoded
+
+
 @dataclass(frozen=True)
 class Dataset:
     """The encoding numbers every word in every row, but a model uses only those that its own rows hold."""
@@ -34,11 +40,9 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, rows: Ints) -> Dataset:
-        return Dataset(self.data.take(rows), self.classes, self.y[rows])
-
     def without(self, rows: Ints) -> Dataset:
-        return self.take(np.delete(np.arange(len(self)), rows))
+        others = np.delete(np.arange(len(self)), rows)
+        return Dataset(self.data.take(others), self.classes, self.y[others])
 
     def fit(self, options: Options) -> TableModel:
         return TableModel.count(self.data, self.classes, self.y, options)
@@ -52,8 +56,8 @@ class Dataset:
             label = shorten(str(self.classes[self.y[0]]))
             raise InputError(f"Every row has the label “{label}”. Telling classes apart takes at least two.")
 
-    def models(self, options: Options, folds: Sequence[Ints]) -> Iterator[tuple[TableModel, Dataset]]:
-        """For each fold of rows: the model of all the other rows, and the fold itself."""
+    def folds(self, options: Options, folds: Sequence[Ints]) -> Iterator[Fold]:
+        """Hold out each of these sets of rows in turn."""
         data, total = self.data, self.class_count
         streams = [self._groups(encoder, rows, options, folds) for encoder, rows in data.by_encoder()]
         for fold in folds:
@@ -61,7 +65,7 @@ class Dataset:
             count = (total - np.bincount(self.y[fold], minlength=len(total))).astype(float)
             held = Encoded(data.schema, data.encoders, [rows for _, rows in pairs], len(fold))
             fitted = TableModel.of(options, data.schema, self.classes, count, (group for group, _ in pairs))
-            yield fitted, Dataset(held, self.classes, self.y[fold])
+            yield Fold(fold, fitted, held)
 
     def _groups(
         self, encoder: Encoder[Any], rows: Any, options: Options, folds: Sequence[Ints]

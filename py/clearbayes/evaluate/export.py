@@ -7,8 +7,6 @@ import numpy as np
 from ..data.table import Table
 from .labelling import Labelled
 
-PLACES = 6
-
 
 def labelled_columns(
     names: Sequence[str], labelled: Labelled, *, reasons: bool = False, threshold: float | None = None
@@ -17,7 +15,11 @@ def labelled_columns(
 
     They are prediction and confidence; then accepted, given a threshold; then reasons and note, if asked for.
     """
-    added = {"prediction": labelled.predictions(), "confidence": _confidences(labelled)}
+    # Rounding must never make a confidence 1.
+    shown = np.where(labelled.certain, 1, np.minimum(labelled.confidence, 0.999999))
+    added = {"prediction": labelled.predictions(), "confidence": [f"{p:.6f}" for p in shown.tolist()]}
+    for row in np.flatnonzero(labelled.predicted < 0).tolist():
+        added["confidence"][row] = ""
     if threshold is not None:
         added["accepted"] = list(map(["no", "yes"].__getitem__, labelled.accepted(threshold).tolist()))
     if reasons:
@@ -25,12 +27,3 @@ def labelled_columns(
         added["note"] = labelled.notes()
     every = [*names, *added]
     return Table(every, [[] for _ in every]).names[len(names) :], list(added.values())
-
-
-def _confidences(labelled: Labelled) -> list[str]:
-    """Rounding never makes a confidence 1."""
-    shown = np.where(labelled.certain, 1, np.minimum(labelled.confidence, 1 - 10.0**-PLACES))
-    cells = list(map(f"%.{PLACES}f".__mod__, shown.tolist()))
-    for row in np.flatnonzero(labelled.predicted < 0).tolist():
-        cells[row] = ""
-    return cells

@@ -1,48 +1,45 @@
-"""What models said about rows that they had not seen, and the usual measures of it."""
+"""The predictions for rows that a model had not seen, and the usual measures of them."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..classifier.encoded import Encoded
+from ..classifier.table_model import TableModel
+from ..jobs import Job
 from ..numerals import counted, fixed, percent
-from ..sparse import Floats, Ints
+from ..sparse import Floats, Ints, Mask
 from ..views.text import printable
 from .metrics import PerClass, per_class, wilson_interval
-from .scored import Scored
+from .scored import Scored, score, steps
 
 
-@dataclass(frozen=True, repr=False)
 class HeldOut:
     """Each array has one entry for each scored row. Print it for a summary."""
 
-    classes: NDArray[Any]  # the model's, then any that only a test file has
-    rows: Ints  # positions among the rows that were given, rising
-    y: Ints  # the true classes, as positions in `classes`
-    scored: Scored
-    informed: NDArray[np.bool_]  # the row holds something that its model had learned about
-    temperature: Floats  # that the row's model had
-    calibrated: bool  # the temperatures were fitted, each without the rows that it applies to
-    majority: int  # the commonest class of the training rows
+    def __init__(self, classes: NDArray[Any], y: Ints, rows: Ints) -> None:
+        """`y` has the true class of every labelled row, and `rows` are those that `scoring` will fill in."""
+        self.classes = classes  # the model's, followed by any that only a test file has
+        self.rows = rows  # positions among the labelled rows, in rising order
+        self.y: Ints = y[rows]  # positions in `classes`
+        self.majority = int(np.bincount(y).argmax())  # the commonest class of the training rows
+        self.scored = Scored(
+            np.full((len(rows), len(classes)), -np.inf, order="F"), np.zeros(len(rows), bool)
+        )
+        self.informed = np.zeros(len(rows), bool)  # Does the row hold any feature that its model knows?
+        self.temperature = np.ones(len(rows))  # of the model that scored the row
+        self.calibrated = False  # Was each temperature fitted, without the rows that it applies to?
 
-    @classmethod
-    def joined(cls, pieces: Sequence[HeldOut], groups: Sequence[Ints], majority: int) -> HeldOut:
-        """Results over the same classes as one, each given with the positions of its rows."""
-        rows = np.concatenate(groups)
-        order = np.argsort(rows)
-        fields = ((piece.y, *piece.scored, piece.informed, piece.temperature) for piece in pieces)
-        y, scores, neutral, informed, temperature = (
-            np.concatenate(f)[order] for f in zip(*fields, strict=True)
-        )
-        classes, calibrated = pieces[0].classes, any(piece.calibrated for piece in pieces)
-        return cls(
-            classes, rows[order], y, Scored(scores, neutral), informed, temperature, calibrated, majority
-        )
+    def scoring(self, rows: Ints, fitted: TableModel, data: Encoded) -> Job[None]:
+        """Fill in the results for some of the rows, which are encoded as `data`."""
+        places, (scores, neutral) = np.searchsorted(self.rows, rows), self.scored
+        self.temperature[places] = fitted.options.temperature
+        for step, some in steps(data, len(self.classes)):
+            scores[places[step], : len(fitted.classes)], neutral[places[step]] = score(fitted, some)
+            self.informed[places[step]] = fitted.has_known_features(some)
+            yield {"fraction": (int(step[-1]) + 1) / data.size, "text": "Scoring the test rows"}
 
     def __len__(self) -> int:
         return len(self.y)
@@ -53,7 +50,7 @@ class HeldOut:
         return self.scored.predicted()
 
     @cached_property
-    def right(self) -> NDArray[np.bool_]:
+    def right(self) -> Mask:
         return np.asarray(self.predicted == self.y)
 
     @cached_property
@@ -77,6 +74,11 @@ class HeldOut:
     def interval(self) -> tuple[float, float]:
         """A 95% interval for the accuracy."""
         return wilson_interval(int(self.right.sum()), len(self))
+
+    @property
+    def accuracy_text(self) -> str:
+        low, high = (percent(end, 1) for end in self.interval)
+        return f"{percent(self.accuracy, 1)} (95% interval {low} to {high})"
 
     @property
     def baseline(self) -> float:
@@ -113,9 +115,5 @@ class HeldOut:
         return int((self.predicted < 0).sum())
 
     def __repr__(self) -> str:
-        low, high = (percent(end, 1) for end in self.interval)
-        return printable(
-            f"Accuracy {percent(self.accuracy, 1)} (95% interval {low} to {high}) on "
-            f"{counted(len(self), 'held-out row')}; log loss {fixed(self.log_loss)}; "
-            f"macro F1 {fixed(self.macro_f1)}."
-        )
+        others = f"log loss {fixed(self.log_loss)}; macro F1 {fixed(self.macro_f1)}"
+        return printable(f"Accuracy {self.accuracy_text} on {counted(len(self), 'held-out row')}; {others}.")

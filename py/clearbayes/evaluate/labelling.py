@@ -11,11 +11,9 @@ from ..classifier.table_model import TableModel
 from ..columns.encoder import CellProblem
 from ..jobs import Job
 from ..numerals import counted
-from ..sparse import Floats, Ints
+from ..sparse import Floats, Ints, Mask
 from .reasons import Reasons
 from .scored import score, steps
-
-NO_EVIDENCE, IMPOSSIBLE = "no known evidence", "every class is impossible"
 
 
 @dataclass(frozen=True)
@@ -26,9 +24,9 @@ class Labelled:
     predicted: Ints  # positions in `classes`; -1 where every class is impossible
     runner_up: Ints
     confidence: Floats  # at the model's temperature; 0 where every class is impossible
-    certain: NDArray[np.bool_]  # every other class is impossible, so a confidence of 1 is not rounding
-    informed: NDArray[np.bool_]  # the row holds something that the model has learned about
-    found: Reasons
+    certain: Mask  # Every other class is impossible, so a confidence of 1 is exact.
+    informed: Mask  # The row holds at least one feature that the model knows.
+    reasons: Reasons  # `reasons(row)` lists a row's reasons, strongest first.
     problems: list[CellProblem]  # cells that were left out
 
     def __len__(self) -> int:
@@ -39,18 +37,15 @@ class Labelled:
         names = [*map(str, self.classes.tolist()), ""]
         return list(map(names.__getitem__, self.predicted.tolist()))
 
-    def reasons(self, row: int) -> list[str]:
-        return self.found[row]
-
     def notes(self) -> list[str]:
         """What a reader should know about each row; blank for most."""
         flags = np.where(self.predicted < 0, 2, ~self.informed).tolist()
-        notes = list(map(["", NO_EVIDENCE, IMPOSSIBLE].__getitem__, flags))
+        notes = list(map(["", "no known evidence", "every class is impossible"].__getitem__, flags))
         for column, row, text in self.problems:
             notes[row] += f"{'; ' if notes[row] else ''}{column}: {text}"
         return notes
 
-    def accepted(self, threshold: float) -> NDArray[np.bool_]:
+    def accepted(self, threshold: float) -> Mask:
         return (self.confidence >= threshold) & (self.predicted >= 0)
 
 

@@ -17,9 +17,10 @@ from ..errors import InputError
 from ..fast.leave_one_out import LeftOutRows, of_categories, of_words
 from ..jobs import Job
 from ..models.posterior import add_evidence
-from ..sparse import Ints, Mask
+from ..sparse import Ints
 from ..statistics.moments import Moments
 from .dataset import Dataset
+from .held_out import HeldOut
 from .scored import Scored
 from .splits import members
 
@@ -27,27 +28,25 @@ MOST_ROWS_WITH_MOMENTS = 50_000  # The time is linear, but there is a Python loo
 MOST_ROWS_REFITTED = 2_000  # Each row's model is as large as the data.
 
 
-def leaving_one_out(dataset: Dataset, options: Options) -> Job[tuple[Scored, Mask]]:
-    """Each row's scores under the model of all the others, and whether that model knew anything in it."""
+def leaving_one_out(dataset: Dataset, options: Options, held: HeldOut) -> Job[None]:
+    """Fill in `held` with each row's results under the model of all the other rows."""
     fitted, y, size = dataset.fit(options), dataset.y, len(dataset)
     streams = [
         _by_subtraction(group, rows, y) or _by_refitting(group, rows, dataset, options)
         for group, rows in zip(fitted.groups, dataset.data.arrays, strict=True)
     ]
-    scored, informed, done = Scored.empty(size, len(dataset.classes)), np.zeros(size, bool), 0
-    total = scored.scores
-    total[:] = 0
+    (total, neutral), done = held.scored, 0
+    total[:], held.temperature[:] = 0, options.temperature
     for stream in streams:
         for rows, log_likelihood, known in stream:
             total[rows] = add_evidence(total[rows], [log_likelihood], fitted.possible)
-            informed[rows] |= known
+            held.informed[rows] |= known
             done += len(rows)
             if len(rows) > 1 or done % 50 == 0:
                 yield {"fraction": done / (size * len(streams)), "text": "Leaving out each row"}
     for c, rows in enumerate(members(y)):
         others = replace(fitted, class_count=fitted.class_count - (np.arange(len(dataset.classes)) == c))
-        scored.put(rows, Scored.of(others.log_prior, total[rows]))
-    return scored, informed
+        total[rows], neutral[rows] = Scored.of(others.log_prior, total[rows])
 
 
 def _by_subtraction(group: AnyGroup, rows: Any, y: Ints) -> Iterator[LeftOutRows] | None:

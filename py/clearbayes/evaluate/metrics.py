@@ -4,15 +4,14 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..sparse import Floats, Ints
+from ..sparse import Floats, Ints, Mask
 
-Z = 1.959963984540054  # the normal distribution has 95% within this many standard deviations
+Z = 1.959963984540054  # 95% of a normal distribution is within this many standard deviations of its mean.
 
 
 def wilson_interval(right: int, rows: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share, which stays honest with few rows and near 0 or 1.
+    """Wilson's 95% interval for a proportion. It stays accurate with few rows, and near 0 or 1.
 
     >>> [round(end, 3) for end in wilson_interval(10, 10)]
     [0.722, 1.0]
@@ -25,7 +24,7 @@ def wilson_interval(right: int, rows: int) -> tuple[float, float]:
 
 
 class PerClass(NamedTuple):
-    """One entry for each class. A share of no rows is 0."""
+    """One entry for each class. A ratio of 0 / 0 is given as 0."""
 
     precision: Floats
     recall: Floats
@@ -35,15 +34,14 @@ class PerClass(NamedTuple):
 
 
 def per_class(y: Ints, predicted: Ints, classes: int) -> PerClass:
-    right, support, answered = (
-        np.bincount(some, minlength=classes) for some in (y[y == predicted], y, predicted[predicted >= 0])
-    )
-    f1 = _share(2 * right, support + answered)
-    return PerClass(_share(right, answered), _share(right, support), f1, support, answered)
+    right, support = np.bincount(y[y == predicted], minlength=classes), np.bincount(y, minlength=classes)
+    answered = np.bincount(predicted[predicted >= 0], minlength=classes)
+    f1 = 2 * right / np.maximum(support + answered, 1)
+    return PerClass(right / np.maximum(answered, 1), right / np.maximum(support, 1), f1, support, answered)
 
 
 class Decision(NamedTuple):
-    """What comes of saying yes to every row whose score is at least some threshold."""
+    """The result of answering yes for every row whose score is at least some threshold."""
 
     true_positives: int
     false_positives: int
@@ -75,7 +73,7 @@ class Curve:
     Point 0 accepts nothing; point i accepts the scores of at least `thresholds[i]`, which fall.
     """
 
-    def __init__(self, positive: NDArray[np.bool_], score: Floats) -> None:
+    def __init__(self, positive: Mask, score: Floats) -> None:
         order = np.argsort(-score)
         ends = np.flatnonzero(np.diff(score[order], append=-np.inf))
         self.thresholds: Floats = np.append(np.inf, score[order[ends]])
@@ -98,7 +96,7 @@ class Curve:
 
     @property
     def area(self) -> float | None:
-        """Under the ROC curve; None unless there are rows of both sorts."""
+        """The area under the ROC curve, or None unless there are both positive and negative rows."""
         both = self.positives and self.negatives
         return float(np.trapezoid(self.recall, self.false_positive_rate)) if both else None
 
@@ -121,7 +119,7 @@ class Curve:
 
 
 class Reliability(NamedTuple):
-    """One entry for each stretch of probability that holds any rows."""
+    """One entry for each bin of probability that holds any rows."""
 
     claimed: Floats  # the mean probability
     observed: Floats  # the share of rows in which it came true
@@ -133,16 +131,9 @@ class Reliability(NamedTuple):
         return float(np.abs(self.claimed - self.observed) @ self.rows / self.rows.sum())
 
 
-def reliability(happened: NDArray[np.bool_], probability: Floats, bins: int = 10) -> Reliability:
-    """Typically `reliability(held.right, held.confidence)`. The stretches are equally wide."""
+def reliability(happened: Mask, probability: Floats, bins: int = 10) -> Reliability:
+    """Typically `reliability(held.right, held.confidence)`. The bins are equally wide."""
     place = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], probability)
-    rows = np.bincount(place, minlength=bins)
-    claimed, observed = (
-        _share(np.bincount(place, of, bins), rows)[rows > 0] for of in (probability, happened)
-    )
-    return Reliability(claimed, observed, rows[rows > 0])
-
-
-def _share(part: Floats | Ints, whole: Ints) -> Floats:
-    result: Floats = part / np.maximum(whole, 1)
-    return result
+    rows, claimed, observed = (np.bincount(place, weights) for weights in (None, probability, happened))
+    used = rows > 0
+    return Reliability(claimed[used] / rows[used], observed[used] / rows[used], rows[used])

@@ -17,7 +17,7 @@ from ..models.posterior import tie_tolerance
 from ..sparse import Floats, Ints, SparseCounts
 from ..views.text import shorten
 
-ZERO = -1e9  # stands for log 0, so that two of them cancel
+LOG_ZERO = -1e9  # This stands for log 0, so that subtracting one from another gives 0 and not NaN.
 LEAST_PUSH = tie_tolerance(0)
 LONGEST_WORD = 30
 
@@ -25,7 +25,7 @@ Top = tuple[Ints, Floats]  # each (rows, n): what the reasons are, and their pus
 
 
 class Reasons:
-    """A factor's push is what it adds to the winner's score less what it adds to the runner-up's.
+    """A factor's push is what it adds to the predicted class's score, minus what it adds to the runner-up's.
 
     The prior, and words that a row lacks, are not given as reasons.
     """
@@ -35,10 +35,14 @@ class Reasons:
         self._cells = {name: texts(data.cells[name]) for name in fitted.schema.used} if most else {}
         self._columns = Vocabulary(fitted.schema.used)
         self._words = Vocabulary()  # numbered after the columns
-        self._tables: dict[object, Floats] = {}
+        self._log_factors = {
+            group: np.maximum(group.model.log_factors(group.model.probability), LOG_ZERO)
+            for group in fitted.groups
+            if most and isinstance(group, WordGroup)
+        }
         self.codes = np.full((data.size, most), -1, np.int32)
 
-    def __getitem__(self, row: int) -> list[str]:
+    def __call__(self, row: int) -> list[str]:
         """A row's reasons, strongest first: a word, or such as "outlook = sunny"."""
         return [self._name(code, row) for code in self.codes[row].tolist() if code >= 0]
 
@@ -66,13 +70,13 @@ class Reasons:
     def _of_cells(self, group: AnyGroup, values: Any, winner: Ints, rival: Ints) -> Top:
         pushes = np.empty((len(winner), len(group.columns)))
         for block in blocks(len(winner), len(self._fitted.classes) * len(group.columns)):
-            terms = np.maximum(group.scorer.by_column(values[block]), ZERO)
+            terms = np.maximum(group.scorer.by_column(values[block]), LOG_ZERO)
             each = np.arange(len(terms))
             pushes[block] = terms[each, winner[block]] - terms[each, rival[block]]
         return np.broadcast_to(self._columns.codes(group.columns, grow=False), pushes.shape), pushes
 
     def _of_words(self, group: WordGroup, bags: Bags, rows: Ints, winner: Ints, rival: Ints) -> Top:
-        lexicon, table = group.lexicon, self._table(group)
+        lexicon, table = group.lexicon, self._log_factors[group]
         counts = lexicon.rows(bags.counts)
         counts = counts.keep((counts.indices < lexicon.size) & (counts.data > 0))
         gap = table[counts.spread(winner), counts.indices] - table[counts.spread(rival), counts.indices]
@@ -87,24 +91,15 @@ class Reasons:
         held = count_texts(normal, words, TextOptions("spaces"), grow=True)
         long = np.fromiter(map(len, words.terms), np.intp, len(words)) > LONGEST_WORD
         unspaced = 2 * held.row_sums(long[held.indices].astype(float)) >= np.diff(held.indptr)
-        word_codes, word_top = self._strongest(
-            group, _by_word(pushes, held, count_texts(words.terms, vocabulary, text, grow=False)), words
-        )
+        runs = count_texts(words.terms, vocabulary, text, grow=False)
+        word_codes, word_top = self._strongest(group, _by_word(pushes, held, runs), words)
         return np.where(unspaced[:, None], codes, word_codes), np.where(unspaced[:, None], top, word_top)
-
-    def _table(self, group: WordGroup) -> Floats:
-        if group not in self._tables:
-            self._tables[group] = np.maximum(group.model.log_factors(group.model.probability), ZERO)
-        return self._tables[group]
 
     def _strongest(self, group: WordGroup, pushes: SparseCounts, vocabulary: Vocabulary) -> Top:
         terms, top = _largest(pushes.keep(pushes.data > LEAST_PUSH), self._most)
         used = np.flatnonzero(np.bincount(terms[top > 0]))
-        several = (
-            sum(other.encoder.kind == "text" for other in self._fitted.groups) > 1
-            and group.encoder.kind == "text"
-        )
-        prefix = f"{group.columns[0]}: " if several else ""
+        text_columns = sum(other.encoder.kind == "text" for other in self._fitted.groups)
+        prefix = f"{group.columns[0]}: " if text_columns > 1 and group.encoder.kind == "text" else ""
         names = [prefix + shorten(vocabulary.terms[term]) for term in used.tolist()]
         codes = np.append(self._words.codes(names, grow=True) + len(self._columns), -1)
         return codes[np.searchsorted(used, terms)], top

@@ -1,4 +1,4 @@
-"""Rows' scores before any temperature, and what follows from them."""
+"""Each class's score for many rows, and the predictions and probabilities that follow at any temperature."""
 
 from __future__ import annotations
 
@@ -6,37 +6,26 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..classifier.encoded import Encoded
 from ..classifier.table_model import TableModel
 from ..fast.blocks import blocks
 from ..models.posterior import favours_no_class, relative_scores
-from ..sparse import Floats, Ints
+from ..sparse import Floats, Ints, Mask
 
-WORST_LOSS = float(-np.log(np.finfo(float).eps))  # as in scikit-learn, a probability of 0 costs 36.04
+WORST_LOSS = float(-np.log(np.finfo(float).eps))  # As in scikit-learn, a probability of 0 costs 36.04.
 STEP_SCORES, STEP_ROWS = 1 << 20, 20_000  # the most that are scored between two reports of progress
 
 
 class Scored(NamedTuple):
-    scores: Floats  # (rows, classes): less each row's best, or all -inf if every class is impossible
-    neutral: NDArray[np.bool_]  # the evidence favours no class, so the row keeps the prior at any temperature
+    scores: Floats  # (rows, classes). A row's best is 0, unless every class is impossible and so is -inf.
+    neutral: Mask  # The evidence favours no class, so the row keeps the prior at any temperature.
 
     @classmethod
     def of(cls, log_prior: Floats, evidence: Floats) -> Scored:
         # With each class contiguous, NumPy finds the best of a few classes many times faster.
         evidence = np.asfortranarray(evidence)
         return cls(relative(evidence + log_prior), favours_no_class(log_prior, evidence))
-
-    @classmethod
-    def empty(cls, rows: int, classes: int) -> Scored:
-        return cls(np.full((rows, classes), -np.inf, order="F"), np.zeros(rows, bool))
-
-    def put(self, rows: Ints | slice, other: Scored) -> None:
-        self.scores[rows], self.neutral[rows] = other
-
-    def take(self, rows: Ints | slice) -> Scored:
-        return Scored(self.scores[rows], self.neutral[rows])
 
     def predicted(self) -> Ints:
         """Each row's likeliest class, the first in a tie, or -1 if every class is impossible."""
@@ -49,7 +38,9 @@ class Scored(NamedTuple):
         with np.errstate(over="ignore"):
             log: Floats = self.scores[np.arange(len(scale)), classes] * scale
             for rows in self._blocks():
-                log[rows] -= log_total(self.scores[rows] * scale[rows, None])
+                # Exponentials that underflow are slow, and far too small to change a sum that is at least 1.
+                odds = np.maximum(self.scores[rows] * scale[rows, None], -100.0)
+                log[rows] -= np.log(np.maximum(np.exp(odds, out=odds).sum(axis=1), 1))
         return log
 
     def losses(self, y: Ints, temperature: Floats | float) -> Floats:
@@ -70,16 +61,8 @@ def relative(scores: Floats) -> Floats:
     return result
 
 
-def log_total(relative: Floats) -> Floats:
-    """log sum exp of each row of relative scores; 0 if every class is impossible."""
-    # Exponentials that underflow are slow, and far too small to change a sum that is at least 1.
-    odds = np.maximum(relative, -100.0)
-    total: Floats = np.log(np.maximum(np.exp(odds, out=odds).sum(axis=1), 1))
-    return total
-
-
 def steps(data: Encoded, classes: int) -> Iterator[tuple[Ints, Encoded]]:
-    """The rows in runs that are quick to score and small to hold."""
+    """The rows in blocks that are quick to score and need little memory."""
     size = max(1, min(STEP_ROWS, STEP_SCORES // classes))
     for start in range(0, data.size, size):
         rows = np.arange(start, min(start + size, data.size))

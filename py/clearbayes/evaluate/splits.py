@@ -15,16 +15,14 @@ FOLDS = 5
 def shuffled(size: int, seed: int = 0) -> Ints:
     """0 to size - 1 in an order that depends on the seed alone, not on the platform or NumPy's version."""
     # SplitMix64 (Steele, Lea and Flood, 2014) of each position.
-    keys = (np.arange(1, size + 1, dtype=np.uint64) + np.uint64((int(seed) << 32) % 2**64)) * np.uint64(
-        0x9E3779B97F4A7C15
-    )
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        keys = (keys ^ (keys >> np.uint64(shift))) * np.uint64(factor)
-    return np.argsort(keys ^ (keys >> np.uint64(31)))
+    keys = (np.arange(1, size + 1, dtype=np.uint64) + (int(seed) << 32) % 2**64) * 0x9E3779B97F4A7C15
+    for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
+        keys = (keys ^ (keys >> shift)) * factor
+    return np.argsort(keys ^ (keys >> 31))
 
 
 def k_fold(y: Ints, folds: int = FOLDS, seed: int = 0) -> Ints:
-    """Deal each class's shuffled rows round the folds. With fewer rows than folds, each row is a fold.
+    """Shuffle each class and split it evenly among the folds. With few rows, each row is a fold.
 
     >>> np.bincount(k_fold(np.array([0] * 8 + [1] * 4), folds=4))
     array([3, 3, 3, 3])
@@ -68,7 +66,7 @@ def members(folds: Ints) -> list[Ints]:
 
 
 def _places(y: Ints, seed: int) -> Ints:
-    """Each row's place in a queue that is sorted by class, and shuffled within each."""
+    """Each row's position after the rows are shuffled and then sorted by class."""
     _check_size(y)
     order = shuffled(len(y), seed)
     places = np.empty(len(y), np.intp)

@@ -40,9 +40,9 @@ def sweeping(dataset: Dataset, options: Options, folds: Ints, alphas: Sequence[f
     variants = [options.changed(alpha=alpha, m=None) for alpha in alphas]
     size, done = int((folds >= 0).sum()), 0
     right, loss = np.zeros((2, len(alphas)))
-    for fitted, held in dataset.models(options, members(folds)):
-        for rows, data in steps(held.data, len(dataset.classes)):
-            y = held.y[rows]
+    for fold, fitted, held in dataset.folds(options, members(folds)):
+        for rows, data in steps(held, len(dataset.classes)):
+            y = dataset.y[fold[rows]]
             streams = list(map(log_likelihoods, fitted.groups, data.arrays, repeat(variants)))
             for i in range(len(variants)):
                 scores = np.empty((len(y), len(fitted.classes)), order="F")
@@ -65,8 +65,7 @@ def log_likelihoods(group: AnyGroup, rows: Any, variants: Sequence[Options]) -> 
     if not group.model_type.uses("alpha"):
         return repeat(group.relative_log_likelihood(rows), len(variants))
     if isinstance(group, WordGroup):
-        logs = word_log_likelihoods(
-            [group.using(options).model for options in variants], group.lexicon.rows(rows.counts)
-        )
+        models = [group.using(options).model for options in variants]
+        logs = word_log_likelihoods(models, group.lexicon.rows(rows.counts))
         return logs if rows.present.all() else (np.where(rows.present[:, None], log, 0.0) for log in logs)
     return (group.using(options).relative_log_likelihood(rows) for options in variants)

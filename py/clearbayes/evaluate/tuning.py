@@ -1,7 +1,6 @@
 """Choosing a model's options by cross-validation, and measuring the choice on rows that had no part in it."""
 
 import math
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,19 +15,19 @@ from ..classifier.table_model import TableModel
 from ..classifier.training import read_training
 from ..columns.schema import Columns
 from ..errors import InputError
-from ..jobs import Job, stage
+from ..jobs import Job, finish_with_bar, stage
 from ..sparse import Ints
 from ..views.text import printable
 from .calibration import LEAST_ROWS, fitting_calibrated
 from .dataset import Dataset
 from .held_out import HeldOut
 from .search.stages import can_search, choosing
+from .search.trials import Names
 from .splits import k_fold, members
-from .terminal import run
-from .validation import testing, validating
+from .validation import validating
 from .wording import about_temperature, changes, comparison, in_brief
 
-CHECKED_ROWS = 2_000  # folds are held out from the search until this many rows have been scored
+CHECKED_ROWS = 2_000  # Folds are held out from the search until this many rows have been scored.
 MOST_FOLDS = 20
 
 
@@ -50,7 +49,7 @@ class Tuned:
     def summary(self) -> str:
         if self.held_out is None or self.untuned is None:
             return f"Tuning takes at least {LEAST_ROWS} labelled rows, so nothing was changed."
-        # The searches behind `held_out` may have chosen otherwise: their gain is not this model's.
+        # The searches without each fold may have found a gain, but an unchanged model must not claim it.
         return comparison(self.held_out, self.untuned if self.changed else None)
 
     def __repr__(self) -> str:
@@ -67,24 +66,17 @@ def tune(X: Any, y: Any, *, seed: int = 0, progress: bool | None = None, **param
     rows = read_training(X, y, options=options)
     rows.check_classes()
     options = replace(options, columns=rows.encode(options).schema.kinds)  # This also refuses bad cells.
-    tuned = run(tuning(rows.cells, rows.classes, rows.y, options, seed, held=params), progress)
-    tuned = replace(
-        tuned, fitted=replace(tuned.fitted, schema=replace(tuned.fitted.schema, label=rows.label))
-    )
-    model = NaiveBayes.of(tuned.fitted)
-    model.tuning_ = tuned
+    tuned = finish_with_bar(tuning(rows.cells, rows.classes, rows.y, options, seed, params), progress)
+    fitted = replace(tuned.fitted, schema=replace(tuned.fitted.schema, label=rows.label))
+    model = NaiveBayes.of(fitted)
+    model.tuning_ = replace(tuned, fitted=fitted)
     return model
 
 
 def tuning(
-    cells: Columns,
-    classes: NDArray[Any],
-    y: Ints,
-    options: Options,
-    seed: int = 0,
-    held: Collection[str] = (),
+    cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int = 0, given: Names = ()
 ) -> Job[Tuned]:
-    """Search from `options`, but for those named in `held`. `cells` are labelled rows, without the label."""
+    """Search from `options`, keeping those named in `given`. `cells` are the rows without their labels."""
     dataset = Dataset(encode_training(cells, options), classes, y)
     folds = k_fold(y, seed=seed)
     dataset.check_classes()
@@ -94,26 +86,25 @@ def tuning(
     checked = min(math.ceil(CHECKED_ROWS / np.count_nonzero(folds == 0)), int(folds.max()) + 1)
     folds, share = np.where(folds < checked, folds, -1), 1 / (1 + 0.8 * checked)
 
-    fitted = yield from stage(fitting_tuned(cells, classes, y, options, seed, held), 0, share)
+    fitted = yield from stage(fitting_tuned(cells, classes, y, options, seed, given), 0, share)
     text = f"Measuring on rows kept out of tuning. Chosen: {in_brief(fitted.options)}"
-    check = validating_tuned(cells, classes, y, options, folds, seed, held)
+    check = validating_tuned(cells, classes, y, options, folds, seed, given)
     held_out = yield from stage(check, share, 0.97, text)
     untuned = yield from stage(validating(dataset, options, folds, seed=seed), 0.97, 1, text)
     changed = changes(options, fitted.options)
     choices = changed or ["Keep the settings: no others were clearly better."]
-    return Tuned(
-        fitted, [*choices, about_temperature(fitted.options.temperature)], held_out, untuned, bool(changed)
-    )
+    choices = [*choices, about_temperature(fitted.options.temperature)]
+    return Tuned(fitted, choices, held_out, untuned, bool(changed))
 
 
 def fitting_tuned(
-    cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int, held: Collection[str]
+    cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int, given: Names
 ) -> Job[TableModel]:
-    chosen = yield from stage(choosing(cells, classes, y, options, seed, held), 0, 0.9)
+    chosen = yield from stage(choosing(cells, classes, y, options, seed, given), 0, 0.9)
     text = f"Calibrating. Chosen: {in_brief(chosen)}"
     yield {"fraction": 0.9, "text": text}
     dataset = Dataset(encode_training(cells, chosen), classes, y)
-    if "temperature" in held:
+    if "temperature" in given:
         return dataset.fit(chosen)
     return (yield from stage(fitting_calibrated(dataset, chosen, seed), 0.9, 1, text))
 
@@ -125,20 +116,19 @@ def validating_tuned(
     options: Options,
     folds: Ints,
     seed: int = 0,
-    held: Collection[str] = (),
+    given: Names = (),
 ) -> Job[HeldOut]:
     """Nested cross-validation: each fold is scored by a model that is tuned and calibrated on the others.
 
     `options.columns` must give the kind of every column that is in use.
     """
-    groups, pieces = members(folds), []
+    groups, results = members(folds), HeldOut(classes, y, np.flatnonzero(folds >= 0))
     if len(groups) > MOST_FOLDS:
         raise InputError(f"Tuning is repeated for each fold, so it takes at most {MOST_FOLDS} folds.")
     for i, group in enumerate(groups):
         rest, start, end = np.delete(np.arange(len(y)), group), i / len(groups), (i + 0.95) / len(groups)
-        job = fitting_tuned(take_rows(cells, rest), classes, y[rest], options, seed, held)
+        job = fitting_tuned(take_rows(cells, rest), classes, y[rest], options, seed, given)
         fitted = yield from stage(job, start, end)
-        test = Dataset(fitted.encode(take_rows(cells, group)), classes, y[group])
-        calibrated = can_search(y[rest]) and "temperature" not in held
-        pieces.append((yield from stage(testing(fitted, test, calibrated=calibrated), end, end)))
-    return HeldOut.joined(pieces, groups, int(np.bincount(y).argmax()))
+        yield from stage(results.scoring(group, fitted, fitted.encode(take_rows(cells, group))), end, end)
+        results.calibrated |= can_search(y[rest]) and "temperature" not in given
+    return results

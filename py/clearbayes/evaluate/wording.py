@@ -53,22 +53,18 @@ def changes(old: Options, new: Options) -> list[str]:
 
 
 def about_temperature(temperature: float) -> str:
-    if 0.9 < temperature < 1.1:
-        effect = "the raw probabilities were about right already"
-    else:
-        effect = f"the raw probabilities were too {'sure' if temperature > 1 else 'cautious'}"
-    return f"Divide the scores by a temperature of {number(temperature, 3)}: {effect}."
+    were = (
+        "too sure" if temperature >= 1.1 else "about right already" if temperature > 0.9 else "too cautious"
+    )
+    return (
+        f"Divide the scores by a temperature of {number(temperature, 3)}: the raw probabilities were {were}."
+    )
 
 
 def comparison(tuned: HeldOut, untuned: HeldOut | None) -> str:
-    low, high = (percent(end, 1) for end in tuned.interval)
-    score = (
-        f"On {counted(len(tuned), 'row')} that took no part in tuning, accuracy is "
-        f"{percent(tuned.accuracy, 1)} (95% interval {low} to {high}) and log loss {fixed(tuned.log_loss)}."
-    )
-    if untuned is None:
-        return score
-    return (
-        f"{score} With the earlier settings, calibrated, they are {percent(untuned.accuracy, 1)} and "
-        f"{fixed(untuned.log_loss)}."
-    )
+    text = f"On {counted(len(tuned), 'row')} that took no part in tuning, accuracy is {tuned.accuracy_text} "
+    text += f"and log loss {fixed(tuned.log_loss)}."
+    if untuned is not None:
+        earlier = f"{percent(untuned.accuracy, 1)} and {fixed(untuned.log_loss)}"
+        text += f" With the earlier settings, calibrated, they are {earlier}."
+    return text

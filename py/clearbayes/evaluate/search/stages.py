@@ -1,6 +1,5 @@
-"""The whole search, stage by stage."""
+"""The order of the search, and its first stage: what to count in text, and under which event model."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -11,19 +10,28 @@ from ...classifier.inputs import take_rows
 from ...classifier.options import Options
 from ...columns.schema import Columns
 from ...data.cells import texts
+from ...data.tokens import Features
 from ...jobs import Job, stage
+from ...models.registry import models_for
+from ...models.weighting import WEIGHTINGS
 from ...sparse import Ints
 from ..calibration import LEAST_ROWS
 from ..splits import hold_out
-from .columns import refining_numbers, searching_columns, searching_numbers
-from .state import Search
-from .trials import Trials
-from .words import searching_words
+from .columns import refining_numbers, searching_columns, searching_numbers, uses_setting
+from .trials import Names, Search
 
-MOST_ROWS, MOST_CHARACTERS, MOST_CELLS = 30_000, 10_000_000, 3_000_000  # a larger table is sampled
+MOST_ROWS, MOST_CHARACTERS, MOST_CELLS = 30_000, 10_000_000, 3_000_000  # A larger table is sampled.
 LONGEST_TEXT = 100_000  # The search reads only the start of a text. The chosen model reads all of it.
-CLEAR_GAIN = 2.0  # standard errors by which the choice must beat the options that were given
-MARGIN = 7.0  # and by this much more summed log loss: one mistake at 99.9%, which few rows may not show
+# The choice must beat the starting options by so many standard errors, plus a margin of summed log loss.
+# The margin is the cost of one mistake at a confidence of 99.9%, which a small table may not show.
+CLEAR_GAIN, MARGIN = 2.0, 7.0
+
+# Features are tried only up to so many characters of text, so that the model fits in a browser's memory.
+CHARACTER_LIMITS: dict[Features, float] = {"words": float("inf"), "word_pairs": 40e6, "characters": 5e6}
+MOST_COUNTS = 12_000_000  # classes times terms
+FINALISTS = 3
+# The binary model is tried as a weighting. With two classes, the complement model is the multinomial one.
+LEAST_CLASSES = {"binary": float("inf"), "complement": 3}
 
 
 def can_search(y: Ints) -> bool:
@@ -31,53 +39,100 @@ def can_search(y: Ints) -> bool:
 
 
 def choosing(
-    cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int, held: Collection[str]
+    cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int, given: Names
 ) -> Job[Options]:
-    """The options with the lowest calibrated log loss, or those given unless others are clearly better.
+    """The options with the lowest calibrated log loss, or else `options` if no others are clearly better.
 
     `options.columns` must give the kind of every column that is in use.
     """
     if not can_search(y):
         return options
     used = {name: cells[name] for name, kind in options.columns.items() if kind != "ignore"}
-    characters = sum(sum(map(len, texts(used[name]))) for name in used if options.columns[name] == "text")
-    growth = max(len(y) / MOST_ROWS, characters / MOST_CHARACTERS, len(y) * len(used) / MOST_CELLS)
-    growth = max(1, min(growth, len(y) / 500))
-    rows = np.flatnonzero(hold_out(y, 1 / growth, seed) == 0) if growth > 1 else np.arange(len(y))
+    text_columns = [name for name in used if options.columns[name] == "text"]
+    characters = sum(sum(map(len, texts(used[name]))) for name in text_columns)
+    scale = max(len(y) / MOST_ROWS, characters / MOST_CHARACTERS, len(y) * len(used) / MOST_CELLS)
+    scale = max(1, min(scale, len(y) / 500))
+    rows = np.flatnonzero(hold_out(y, 1 / scale, seed) == 0) if scale > 1 else np.arange(len(y))
     yield {"fraction": 0.0, "text": "Trying the present settings"}
     cells = take_rows(used, rows)
-    for name in (name for name in used if options.columns[name] == "text"):
+    for name in text_columns:
         cells[name] = [cell[:LONGEST_TEXT] if isinstance(cell, str) else cell for cell in cells[name]]
-    # Other folds than calibration's, so that a choice which suits these by luck does not look surer there.
-    search = Search(Trials(cells, classes, y[rows], options, seed + 1), options, held)
+    # The folds differ from calibration's, so a choice that is lucky on these does not also look surer there.
+    search = Search(cells, classes, y[rows], options, seed + 1, given)
 
-    words, table = bool(search.columns("text", "count")), len(search.columns("category", "number"))
-    split = 0.9 if not table else 0.5 * words
-    if words:
-        yield from stage(searching_words(search, characters, growth), 0, split)
-    if table:
+    has_words, has_others = bool(search.columns("text", "count")), bool(search.columns("category", "number"))
+    done = 0.5 * has_words if has_others else 0.9
+    if has_words:
+        yield from stage(_searching_words(search, characters, scale), 0, done)
+    if has_others:
         search.fraction = 0
-        yield from stage(_smoothing(search), split, split)
-        yield from stage(searching_numbers(search), split, split + 0.15)
-        split += 0.15
+        yield from stage(_searching_alpha(search), done, done)
+        yield from stage(searching_numbers(search), done, done + 0.15)
+        done += 0.15
     search.fraction = 0
-    yield from stage(searching_columns(search), split, 0.97)
-    if table:
+    yield from stage(searching_columns(search), done, 0.97)
+    if has_others:
         yield from stage(refining_numbers(search), 0.97, 0.97)
-        yield from stage(_smoothing(search), 0.97, 0.97)
-    if words and "alpha" not in search.held:
+        yield from stage(_searching_alpha(search), 0.97, 0.97)
+    if has_words and "alpha" not in search.given:
         best = search.best.options
         between = [replace(best, alpha=float(f"{best.alpha * factor:.1g}")) for factor in (0.6, 1.8)]
         for trial in (yield from stage(search.trying(between), 0.97, 0.97)):
             search.offer(trial)
-    # The table's stages have each cleared a bar already, but the words' is the best of some dozens of tries.
-    errors = CLEAR_GAIN if words else CLEAR_GAIN / 2
-    return search.best.options if search.best.scores.beats(search.start.scores, errors, MARGIN) else options
+    # The other stages each test their own gain, but the words' stage takes the best of dozens of trials.
+    standard_errors = CLEAR_GAIN if has_words else CLEAR_GAIN / 2
+    return search.best.options if search.best.beats(search.start, standard_errors, MARGIN) else options
 
 
-def _smoothing(search: Search) -> Job[None]:
+def _searching_alpha(search: Search) -> Job[None]:
     best = search.best.options
-    if any(
-        best.model_for(name, kind).uses("alpha") for name, kind in best.columns.items() if kind != "ignore"
-    ):
-        search.offer((yield from search.descending(best, best.alpha)), 1)
+    if uses_setting(best, "alpha"):
+        search.offer((yield from search.finding_alpha(best, best.alpha)), 1)
+
+
+def _searching_words(search: Search, characters: int, scale: float) -> Job[None]:
+    """Try every event model and weighting on the present features, and the best few on the other features.
+
+    The whole table has this many `characters` of text, and `scale` times as many rows as the search.
+    """
+    start, variants = search.best.options, _models_and_weightings(search)
+    others = [
+        name for name, most in CHARACTER_LIMITS.items() if characters <= most and name != start.features
+    ]
+    if "features" in search.given or not search.columns("text"):
+        others = []
+    alphas = {variant: 0.03 if variant[1] == "scaled" else 0.3 for variant in variants}
+    for number, features in enumerate([start.features, *others]):
+        options, losses = replace(start, features=features), {}
+        if number and not _fits_in_memory(search, options, scale):
+            continue
+        for place, variant in enumerate(variants):
+            # Later rounds take longer: they try fewer variants, but on several times as many terms.
+            search.fraction = ((number + place / len(variants)) / (1 + len(others))) ** 1.5
+            candidate = replace(options, event_model=variant[0], weighting=variant[1])
+            trial = yield from search.finding_alpha(candidate, alphas[variant])
+            alphas[variant], losses[variant] = trial.options.alpha, trial.loss()
+            search.offer(trial)
+        variants = sorted(losses, key=losses.__getitem__)[:FINALISTS]
+
+
+def _models_and_weightings(search: Search) -> list[tuple[str, str]]:
+    start, weightings = search.best.options, list(WEIGHTINGS)
+    models = [
+        model for model in models_for("text") if len(search.classes) >= LEAST_CLASSES.get(model.name, 0)
+    ]
+    if "weighting" in search.given:
+        models, weightings = [model for model in models if model.uses("weighting")], [start.weighting]
+    if "event_model" in search.given:
+        models = [start.word_model]
+    return [
+        (model.name, weighting)
+        for model in models
+        for weighting in (weightings if model.uses("weighting") else weightings[:1])
+    ]
+
+
+def _fits_in_memory(search: Search, options: Options, scale: float) -> bool:
+    terms = sum(len(encoder.vocabulary) for encoder in search.encoded(options).encoders)
+    # By Heaps' law, a vocabulary grows more slowly than its text.
+    return bool(terms * scale**0.7 * len(search.classes) <= MOST_COUNTS)

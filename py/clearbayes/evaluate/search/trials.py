@@ -1,8 +1,10 @@
-"""Trying options on one set of folds, and telling a real gain from noise."""
+"""Trying options on one set of folds, and keeping the best unless its gain could be chance."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -11,114 +13,143 @@ from numpy.typing import NDArray
 
 from ...classifier.encoded import Encoded, encode_training
 from ...classifier.options import Options
-from ...classifier.table_model import TableModel
 from ...classifier.word_group import WordGroup
 from ...columns.schema import Columns
+from ...jobs import Job, Progress
 from ...models.posterior import add_evidence, favours_no_class
-from ...sparse import Floats, Ints
+from ...numerals import fixed, percent
+from ...sparse import Floats, Ints, Mask
 from ..calibration import fit_temperature, sampled_folds
-from ..dataset import Dataset
+from ..dataset import Dataset, Fold
 from ..scored import Scored, relative
 from ..sweep import log_likelihoods
+from ..wording import in_brief
 
-MOST_ROWS, MOST_SCORES = 20_000, 800_000  # scored in one trial
-# A column's evidence is finite and a whole number of steps, so it can be taken off a total again exactly.
-FLOOR, STEP = -1e7, 2.0**-16
+MOST_ROWS, MOST_SCORES = 20_000, 800_000  # One trial scores no more than this.
+ALPHAS = (0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
+LEAST_ALPHA_TIMES_ROWS = 15  # for a table without text or counts
+# A column's log likelihood is made finite and rounded, so that it can be subtracted from a sum exactly.
+LEAST_LOG, ROUNDING = -1e7, 2.0**-16
 
-Unit = tuple[str, ...]  # columns that are kept or dropped together: one, or all the counts
+Names = Collection[str]
+ColumnSet = tuple[str, ...]  # columns that are kept or dropped together: one column, or all the count columns
 
 
-class TrialScores(NamedTuple):
-    """How each scored row fared, at the best temperature for them all."""
+class Trial(NamedTuple):
+    """Some options, and each scored row's result under them, at the best temperature."""
 
+    options: Options
     losses: Floats
-    right: NDArray[np.bool_]
+    right: Mask
 
-    @property
     def loss(self) -> float:
         return float(self.losses.sum())
 
-    def beats(self, other: TrialScores, errors: float, margin: float = 0.5) -> bool:
-        """Is the log loss lower by this many standard errors of the rows' differences, and a margin?"""
+    def beats(self, other: Trial, standard_errors: float, margin: float = 0.5) -> bool:
+        """Is the log loss lower by this many standard errors of the rows' differences, plus a margin?"""
         gains = other.losses - self.losses
-        return bool(gains.sum() > errors * gains.std() * np.sqrt(len(gains)) + margin)
+        return bool(gains.sum() > standard_errors * gains.std() * np.sqrt(len(gains)) + margin)
 
-    def errs_more_than(self, other: TrialScores) -> bool:
-        """Are there clearly more mistakes, by McNemar's test?"""
+    def has_more_mistakes_than(self, other: Trial) -> bool:
+        """This is McNemar's test."""
         lost, won = (other.right & ~self.right).sum(), (self.right & ~other.right).sum()
         return bool(lost - won > 2 * np.sqrt(lost + won))
 
 
-class Trial(NamedTuple):
-    options: Options
-    scores: TrialScores
+class Search:
+    """The rows to search on, and the best trial so far. The options named in `given` must not change.
 
+    It keeps the last encoding and counts, so options that differ only in smoothing are quick to try.
+    """
 
-class Trials:
-    """Keeps the last encoding and counts, so that options which differ only in smoothing cost little."""
-
-    def __init__(self, cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int) -> None:
-        self.cells, self.classes, self.labels = cells, classes, y
+    def __init__(
+        self, cells: Columns, classes: NDArray[Any], y: Ints, options: Options, seed: int, given: Names
+    ) -> None:
+        self.cells, self.classes, self.y = cells, classes, y
+        self.given = {*given} if options.m is None else {*given, "alpha"}
+        self.fraction = 0.0  # the progress of the current stage
         self._groups = sampled_folds(y, min(MOST_ROWS, MOST_SCORES // len(classes)), seed)
-        self._y = y[np.concatenate(self._groups)]
+        self._scored_y = y[np.concatenate(self._groups)]
         self._data: Encoded | None = None
-        self._counted: tuple[object, list[tuple[TableModel, Dataset]]] = None, []
-        folds = self._folds(options)
-        priors = [np.tile(fitted.log_prior, (len(held), 1)) for fitted, held in folds]
-        self._prior = np.asfortranarray(np.concatenate(priors))
-        self._best_prior = self._prior.max(axis=0)
+        self._counted: tuple[object, list[Fold]] = None, []
+        priors = [np.tile(fold.fitted.log_prior, (fold.data.size, 1)) for _, fold in self._folds(options)]
+        self.log_prior = np.asfortranarray(np.concatenate(priors))  # (scored rows, classes)
+        self._largest_prior = self.log_prior.max(axis=0)
+        self.start = self._run([options])[0]
+        self._accept(self.start)
 
-    @property
-    def size(self) -> int:
-        """The number of scores in one trial."""
-        return self._prior.size
+    def columns(self, *kinds: str) -> list[str]:
+        return [name for name, kind in self.best.options.columns.items() if kind in kinds]
+
+    def offer(self, trial: Trial, standard_errors: float = 0.0) -> None:
+        """Accept a trial that beats the best by this many standard errors, unless it lowers the accuracy."""
+        if trial.beats(self.best, standard_errors) and not trial.has_more_mistakes_than(self.start):
+            self._accept(trial)
+
+    def progress(self) -> Progress:
+        return {"fraction": self.fraction, "text": self._status}
+
+    def trying(self, variants: Sequence[Options]) -> Job[list[Trial]]:
+        """Try options that differ only in alpha."""
+        yield self.progress()
+        return self._run(variants)
+
+    def finding_alpha(self, options: Options, guess: float) -> Job[Trial]:
+        """Try the alphas next to a guess, and then further ones for as long as the log loss falls."""
+        if "alpha" in self.given:
+            return (yield from self.trying([options]))[0]
+        # With few rows, a tiny alpha wins only because no rare category has appeared in the wrong class yet.
+        least = 0 if self.columns("text", "count") else LEAST_ALPHA_TIMES_ROWS / len(self.y)
+        alphas = [alpha for alpha in ALPHAS if alpha >= least]
+        tried: dict[int, Trial] = {}
+        best = int(np.argmin([abs(alpha - guess) / (alpha + guess) for alpha in alphas]))
+        while nearby := [i for i in range(len(alphas)) if abs(i - best) <= 1 and i not in tried]:
+            trials = yield from self.trying([replace(options, alpha=alphas[i]) for i in nearby])
+            tried.update(zip(nearby, trials, strict=True))
+            best = min(tried, key=lambda i: (tried[i].loss(), abs(i - best)))
+        return tried[best]
 
     def encoded(self, options: Options) -> Encoded:
         self._data = encode_training(self.cells, options, earlier=self._data)
         return self._data
 
-    def run(self, variants: Sequence[Options]) -> list[Trial]:
-        """Try options that differ only in alpha."""
-        totals = [self.no_evidence() for _ in variants]
-        for rows, (fitted, held) in zip(self._stretches(), self._folds(variants[0]), strict=True):
-            for stream in map(log_likelihoods, fitted.groups, held.data.arrays, repeat(variants)):
-                for total, log_likelihood in zip(totals, stream, strict=True):
-                    add_evidence(total[rows], [log_likelihood])
-        return list(map(Trial, variants, map(self.score, totals)))
-
-    def by_unit(self, options: Options) -> dict[Unit, Floats]:
-        """What each column says by itself, of shape (rows, classes)."""
-        found: dict[Unit, Floats] = {}
-        for rows, (fitted, held) in zip(self._stretches(), self._folds(options), strict=True):
-            for group, values in zip(fitted.using(options).groups, held.data.arrays, strict=True):
+    def by_column(self, options: Options) -> dict[ColumnSet, Floats]:
+        """Each column's own log likelihood, of shape (scored rows, classes)."""
+        found: dict[ColumnSet, Floats] = defaultdict(lambda: np.zeros_like(self.log_prior))
+        for rows, (_, fitted, data) in self._folds(options):
+            for group, values in zip(fitted.using(options).groups, data.arrays, strict=True):
                 if isinstance(group, WordGroup):
-                    each = {tuple(group.columns): group.relative_log_likelihood(values)}
+                    add_evidence(found[tuple(group.columns)][rows], [group.relative_log_likelihood(values)])
                 else:
                     terms = group.scorer.by_column(values)
-                    each = {(name,): terms[:, :, j] for j, name in enumerate(group.columns)}
-                for unit, log_likelihood in each.items():
-                    if unit not in found:
-                        found[unit] = self.no_evidence()
-                    add_evidence(found[unit][rows], [log_likelihood])
-        return {unit: (np.maximum(log, FLOOR) / STEP).round() * STEP for unit, log in found.items()}
+                    for j, name in enumerate(group.columns):
+                        add_evidence(found[name,][rows], [terms[:, :, j]])
+        return {key: (np.maximum(log, LEAST_LOG) / ROUNDING).round() * ROUNDING for key, log in found.items()}
 
-    def no_evidence(self) -> Floats:
-        return np.zeros_like(self._prior)
+    def score(self, options: Options, log_likelihood: Floats) -> Trial:
+        neutral, y = favours_no_class(self._largest_prior, log_likelihood), self._scored_y
+        scored = Scored(relative(log_likelihood + self.log_prior), neutral)
+        temperature = fit_temperature(scored, y, tolerance=0.03)
+        return Trial(options, scored.losses(y, temperature), scored.predicted() == y)
 
-    def score(self, evidence: Floats) -> TrialScores:
-        neutral = favours_no_class(self._best_prior, evidence)
-        scored = Scored(relative(evidence + self._prior), neutral)
-        temperature = fit_temperature(scored, self._y, tolerance=0.03)
-        return TrialScores(scored.losses(self._y, temperature), scored.predicted() == self._y)
+    def _accept(self, trial: Trial) -> None:
+        scores = f"{percent(trial.right.mean(), 1)} right, log loss {fixed(trial.losses.mean())}"
+        self.best, self._status = trial, f"Best so far: {scores} ({in_brief(trial.options)})"
 
-    def _stretches(self) -> list[slice]:
-        ends = np.cumsum([len(group) for group in self._groups]).tolist()
-        return list(map(slice, [0, *ends[:-1]], ends))
+    def _run(self, variants: Sequence[Options]) -> list[Trial]:
+        totals = [np.zeros_like(self.log_prior) for _ in variants]
+        for rows, (_, fitted, data) in self._folds(variants[0]):
+            for stream in map(log_likelihoods, fitted.groups, data.arrays, repeat(variants)):
+                for total, log_likelihood in zip(totals, stream, strict=True):
+                    add_evidence(total[rows], [log_likelihood])
+        return list(map(self.score, variants, totals))
 
-    def _folds(self, options: Options) -> list[tuple[TableModel, Dataset]]:
+    def _folds(self, options: Options) -> Iterator[tuple[slice, Fold]]:
+        """Each fold, with the position of its rows among all the scored rows."""
         key = options.counting, options.columns
         if key != self._counted[0]:
-            self._counted = None, []  # frees the old counts before the new ones are made
-            dataset = Dataset(self.encoded(options), self.classes, self.labels)
-            self._counted = key, list(dataset.models(options, self._groups))
-        return self._counted[1]
+            self._counted = None, []  # This frees the old counts before the new ones are made.
+            dataset = Dataset(self.encoded(options), self.classes, self.y)
+            self._counted = key, list(dataset.folds(options, self._groups))
+        ends = np.cumsum([len(group) for group in self._groups]).tolist()
+        return zip(map(slice, [0, *ends], ends), self._counted[1], strict=True)

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from clearbayes import NaiveBayes
-from clearbayes.evaluate import calibrate, cross_validate, label, measure, sweep_alpha, terminal
+from clearbayes import NaiveBayes, jobs
+from clearbayes.evaluate import calibrate, cross_validate, label, measure, sweep_alpha
 
 
 @pytest.mark.parametrize(("folds", "rows"), [(3, 60), (0.25, 15), ("leave-one-out", 60), ([0, -1] * 30, 30)])
@@ -31,6 +31,6 @@ def test_a_bar_shows_only_on_a_terminal_or_when_asked_for(capsys, monkeypatch, p
         yield {"fraction": 0.5, "text": "Half way"}
         return 7
 
-    monkeypatch.setattr(terminal, "PATIENCE", 0)
-    assert terminal.run(job(), progress) == 7
+    monkeypatch.setattr(jobs, "BAR_DELAY", 0)
+    assert jobs.finish_with_bar(job(), progress) == 7
     assert ("%|" in capsys.readouterr().err) == bool(progress)
