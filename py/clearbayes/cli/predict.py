@@ -24,7 +24,7 @@ def run(args: Namespace, console: Console) -> None:
     table = read(args.file, args, console, expected=fitted.schema.names)
     matched = match_model(table, fitted.schema.names, fitted.schema.used, fitted.classes.tolist())
     if not fitted.schema.used:
-        raise InputError(f"The model in {args.model} uses no columns, so it has nothing to go on.")
+        raise InputError(f"The model in {args.model} uses no columns, so it cannot make predictions.")
     data = fitted.encode(dict(matched.items()))
     labelled = console.run(labelling(fitted, data, 3 if args.reasons else 0))
     console.note(*matched.notes, *problem_notes(data.problems, range(len(table))), *_flags(labelled))
@@ -44,7 +44,7 @@ def run(args: Namespace, console: Console) -> None:
 
 def _flags(labelled: Labelled) -> Iterator[str]:
     if len(rows := np.flatnonzero(~labelled.informed & (labelled.predicted >= 0))):
-        yield f"No known evidence in {_listed(rows)}: the model has seen nothing that is there."
+        yield f"No known evidence in {_listed(rows)}: the model knows none of the words or values there."
     if len(rows := np.flatnonzero(labelled.predicted < 0)):
         yield f"No prediction for {_listed(rows)}: every class is impossible. Use an alpha above 0."
 

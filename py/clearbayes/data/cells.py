@@ -66,6 +66,7 @@ def texts(cells: Iterable[Any]) -> list[str]:
 
 
 def _tidy_forms(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:
+    """What `tidied` gives for each of these cells. NA is not missing if it is among the `known` values."""
     keys = {cell: normalized("NFC", cell.strip()) for cell in distinct}
     stripped = set(keys.values())
     real_na = "NA" in known or any(place in known or place in stripped for place in _PLACES)
@@ -83,10 +84,14 @@ def na_is_missing(distinct: Iterable[str]) -> bool | None:
     return False if not _PLACES.isdisjoint(stripped) else True if "NA" in stripped else None
 
 
+def _replaced(column: list[str], new: dict[str, str]) -> list[str]:
+    return column.copy() if list(new) == list(new.values()) else list(map(new.__getitem__, column))
+
+
 def tidied(cells: Iterable[Any]) -> list[str]:
     """Each cell without surrounding spaces or a needless ".0", and "" where it is missing."""
     column = texts(cells)
-    return list(map(_tidy_forms(set(column), ()).__getitem__, column))
+    return _replaced(column, _tidy_forms(set(column), ()))
 
 
 def _normal_form(value: str) -> str:
@@ -126,7 +131,7 @@ def categories(cells: Iterable[Any], known: Collection[str] = ()) -> list[str]:
     ['red', 'red', 'None', '', '', '1', '1', '1']
     """
     column = texts(cells)
-    return list(map(category_of_each(dict.fromkeys(column), known).__getitem__, column))
+    return _replaced(column, category_of_each(dict.fromkeys(column), known))
 
 
 def category_of_each(distinct: Iterable[str], known: Collection[str]) -> dict[str, str]:

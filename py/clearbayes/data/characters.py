@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import cache
 from typing import Literal
 
 # Variation selectors, soft hyphens, direction marks and the Arabic tatweel change only how text looks.
@@ -42,9 +41,8 @@ def fold(text: str) -> str:
     return normalized("NFKC", composed.casefold().replace("i\u0307", "i"))
 
 
-@cache
-def _role(character: str) -> str:
-    point, category = ord(character), unicodedata.category(character)
+def _role(point: int) -> str:
+    category = unicodedata.category(chr(point))
     if point == 0x200D:
         return "j"
     if category[0] == "M" or point == 0x200C or 0x1F3FB <= point <= 0x1F3FF or 0xE0020 <= point <= 0xE007F:
@@ -57,6 +55,15 @@ def _role(character: str) -> str:
     return "e" if any(low <= point <= high for low, high in _EMOJI) else " "
 
 
+class _Roles(dict[int, str]):
+    def __missing__(self, point: int) -> str:
+        role = self[point] = _role(point)
+        return role
+
+
+_ROLES = _Roles()
+
+
 def roles(folded: str) -> str:
     """A letter for each character's role.
 
@@ -66,7 +73,7 @@ def roles(folded: str) -> str:
     >>> roles("it's 東京")
     'ww w uu'
     """
-    return "".join(map(_role, folded))
+    return folded.translate(_ROLES)
 
 
 def attaches(character: str) -> bool:

@@ -49,6 +49,5 @@ def reading_folder(folder: Path, encoding: str | None, limits: Limits) -> Job[Ta
     labels = [name.split("/")[0] if "/" in name else "" for name in texts]
     if loose := labels.count(""):
         notes.append(f"Read {counted(loose, 'file')} outside the sub-folders, without a label.")
-    return Table(
-        ["file id", "text", "label"], [list(texts), list(texts.values()), labels], notes, Reading("folder")
-    )
+    columns = [list(texts), list(texts.values()), labels]
+    return Table(["file id", "text", "label"], columns, notes, Reading("folder"))

@@ -29,7 +29,7 @@ _LOOK_ALIKE = "look alike but count as different. If they mean the same, spell t
 def label_problem(name: str, cells: Sequence[str]) -> str | None:
     """Why a column cannot be the label, or None if it can."""
     # So many different cells are too many classes, even if each class has several spellings.
-    classes = read_labels(islice(dict.fromkeys(cells), 10 * MAX_CLASSES)).classes
+    classes = read_labels(islice(set(cells), 10 * MAX_CLASSES)).classes
     advice = "Choose a column whose values repeat, such as a topic or a yes/no answer."
     if len(classes) > MAX_CLASSES:
         return f"{quoted(name)} has over {MAX_CLASSES:,} values, too many to be classes. {advice}"
@@ -57,7 +57,7 @@ def spelling_notes(labels: Labels) -> list[str]:
         "form. They count as one."
         for name in merged[:5]
     ]
-    return notes + [f"So are {quoted_list(merged[5:])}."] * (len(merged) > 5)
+    return notes + [f"The same is true of {quoted_list(merged[5:])}."] * (len(merged) > 5)
 
 
 def lookalike_notes(table: Table, kinds: Mapping[str, Kind], label: str) -> list[str]:

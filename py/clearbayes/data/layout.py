@@ -84,17 +84,16 @@ def _header_row(rows: Rows, profile: Profile, forced: bool, expected: Collection
     candidates = []
     for at, row in enumerate(rows[:HEAD_ROWS]):
         cells = {cell.strip().casefold() for cell in row} - {""}
-        indexed = (
-            count_filled(row) == profile.width - 1 == count_filled(row[1:]) > 1
-        )  # an index column has no name
-        if count_filled(row) < needed and not cells & wanted:
+        filled = count_filled(row)
+        indexed = filled == profile.width - 1 == count_filled(row[1:]) > 1  # An index column has no name.
+        if filled < needed and not cells & wanted:
             continue
         evidence = profile.header_score(row) + 3 * len(cells & wanted)
         set_apart = 0 < at < len(rows) - 1 and not count_filled(rows[at - 1])
         candidates.append((evidence > 0, min(len(cells) + indexed, profile.width), set_apart, -at))
         # Details of an export may come before the header, but a full row of data cannot.
         before_gap = any(not count_filled(later) for later in rows[at + 1 : at + 6])
-        whole = used_width(row) >= profile.width and count_filled(row) + indexed >= typical
+        whole = used_width(row) >= profile.width and filled + indexed >= typical
         if profile.width == 1 or (whole and (evidence > 0 or profile.fits(row) or not before_gap)):
             if not (before_gap and _names_follow_gap(rows, at, profile, evidence)):
                 break
@@ -129,11 +128,9 @@ def _has_row_names(body: list[list[str]]) -> bool:
 
 def _holds_units(row: list[str], profile: Profile) -> bool:
     cells = {at: cell.strip() for at, cell in enumerate(row) if cell.strip()}
-    known = any(
-        profile.categories[at][cell.casefold()] > 1 for at, cell in cells.items() if at in profile.categories
-    )
+    seen = profile.categories
     return (
-        not known
+        not any(seen[at][cell.casefold()] > 1 for at, cell in cells.items() if at in seen)
         and (not profile.fits(row + [""] * profile.width) or set(cells.values()) == {"-"})
         and any(at in profile.figures for at in cells)
         and (len(cells) < profile.width or len(profile.figures) > 1)

@@ -74,14 +74,14 @@ def _simplified(name: str) -> str:
 
 
 def places_by_name(present: Sequence[str], names: Sequence[str]) -> dict[str, int]:
+    """Each name's position among those `present`. Case and punctuation are ignored if no name is equal."""
     exact = {name: at for at, name in enumerate(present)}
     places = {name: exact.pop(name) for name in names if name in exact}
     loose = {_simplified(name): at for name, at in reversed(exact.items())}
-    return places | {
-        name: loose.pop(_simplified(name))
-        for name in names
-        if name not in places and _simplified(name) in loose
-    }
+    for name in names:
+        if name not in places and _simplified(name) in loose:
+            places[name] = loose.pop(_simplified(name))
+    return places
 
 
 def _by_position(table: Table, names: Sequence[str], label: str | None, needed: list[str]) -> dict[str, int]:

@@ -38,9 +38,8 @@ class Profile:
             if sum(map(is_figure, some)) > 0.7 * len(some):
                 self.figures.add(at)
             elif len(set(cells)) <= 0.5 * len(cells) or (words < 2 and len(set(cells)) < len(cells) < 20):
-                self.categories[at] = Counter(
-                    row[at].strip().casefold() for row in distinct_rows if at < len(row)
-                )
+                values = (row[at].strip().casefold() for row in distinct_rows if at < len(row))
+                self.categories[at] = Counter(values)
             elif words >= 2:
                 self.texts[at] = words
 
@@ -60,9 +59,8 @@ class Profile:
 
     def header_score(self, row: Sequence[str]) -> float:
         """The evidence that one of the profiled rows names the columns: above 0 for, below 0 against."""
-        cells = [
-            (at, cell.strip()) for at, cell in enumerate(row[: self.width]) if cell.strip() not in NO_NUMBER
-        ]
+        stripped = map(str.strip, row[: self.width])
+        cells = [(at, cell) for at, cell in enumerate(stripped) if cell not in NO_NUMBER]
         figures = [cell for _, cell in cells if is_figure(cell)]
         # Columns may be named by numbers, such as years, so many figures count for no more than a few.
         evidence = 1.0 if _counts_up(figures) else -min(2.5, len(figures))
@@ -88,6 +86,5 @@ def _counts_up(figures: list[str]) -> bool:
     """Whether figures run 0, 1, 2, 3... as a data frame's default names do, or year by year."""
     if len(figures) < 2 or not all(figure.isdecimal() for figure in figures):
         return False
-    return (figures[:4] == list("0123") or len(figures[0]) == 4) and all(
-        int(b) - int(a) == 1 for a, b in pairwise(figures)
-    )
+    rise_by_one = all(int(b) - int(a) == 1 for a, b in pairwise(figures))
+    return rise_by_one and (figures[:4] == list("0123") or len(figures[0]) == 4)

@@ -29,9 +29,7 @@ class Vocabulary:
         """Each value's number. A new value is added if `grow`, and is -1 otherwise."""
         if not grow:
             return np.fromiter(map(self.index.get, values, repeat(-1)), np.intp, len(values))
-        # `map` is lazy, so each value is offered the index's length as it is just then.
-        codes = np.fromiter(
-            map(self.index.setdefault, values, map(len, repeat(self.index))), np.intp, len(values)
-        )
+        next_code = map(len, repeat(self.index))  # This is lazy, so it rises as the index grows.
+        codes = np.fromiter(map(self.index.setdefault, values, next_code), np.intp, len(values))
         self.terms += reversed(list(islice(reversed(self.index), len(self.index) - len(self.terms))))
         return codes

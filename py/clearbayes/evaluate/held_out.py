@@ -25,9 +25,8 @@ class HeldOut:
         self.rows = rows  # positions among the labelled rows, in rising order
         self.y: Ints = y[rows]  # positions in `classes`
         self.majority = int(np.bincount(y).argmax())  # the commonest class of the training rows
-        self.scored = Scored(
-            np.full((len(rows), len(classes)), -np.inf, order="F"), np.zeros(len(rows), bool)
-        )
+        scores = np.full((len(rows), len(classes)), -np.inf, order="F")
+        self.scored = Scored(scores, np.zeros(len(rows), bool))
         self.informed = np.zeros(len(rows), bool)  # Does the row hold any feature that its model knows?
         self.temperature = np.ones(len(rows))  # of the model that scored the row
         self.calibrated = False  # Was each temperature fitted, without the rows that it applies to?

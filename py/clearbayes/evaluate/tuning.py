@@ -93,8 +93,8 @@ def tuning(
     untuned = yield from stage(validating(dataset, options, folds, seed=seed), 0.97, 1, text)
     changed = changes(options, fitted.options)
     choices = changed or ["Keep the settings: no others were clearly better."]
-    choices = [*choices, about_temperature(fitted.options.temperature)]
-    return Tuned(fitted, choices, held_out, untuned, bool(changed))
+    temperature = about_temperature(fitted.options.temperature)
+    return Tuned(fitted, [*choices, temperature], held_out, untuned, bool(changed))
 
 
 def fitting_tuned(

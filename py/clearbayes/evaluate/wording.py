@@ -53,12 +53,9 @@ def changes(old: Options, new: Options) -> list[str]:
 
 
 def about_temperature(temperature: float) -> str:
-    were = (
-        "too sure" if temperature >= 1.1 else "about right already" if temperature > 0.9 else "too cautious"
-    )
-    return (
-        f"Divide the scores by a temperature of {number(temperature, 3)}: the raw probabilities were {were}."
-    )
+    fault = "too sure" if temperature > 1 else "too cautious"
+    reason = f"the raw probabilities were {'about right already' if 0.9 < temperature < 1.1 else fault}"
+    return f"Divide the scores by a temperature of {number(temperature, 3)}: {reason}."
 
 
 def comparison(tuned: HeldOut, untuned: HeldOut | None) -> str:

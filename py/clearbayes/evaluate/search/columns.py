@@ -21,9 +21,7 @@ LEAST_GAIN = 2.0  # in summed log loss, to change one column. This is about the 
 CHANGE_COST = 1.0  # In the end, the gain must be a standard error plus this much for each changed column.
 
 ModelChoices = dict[ColumnSet, str | None]  # the name of each column's event model, or None to drop it
-LogLikelihoods = dict[
-    ColumnSet, dict[str, Floats]
-]  # for each column, under each event model that it can take
+LogLikelihoods = dict[ColumnSet, dict[str, Floats]]  # for each column, under each of its event models
 
 
 def searching_numbers(search: Search) -> Job[None]:

@@ -27,7 +27,7 @@ LONGEST_TEXT = 100_000  # The search reads only the start of a text. The chosen 
 CLEAR_GAIN, MARGIN = 2.0, 7.0
 
 # Features are tried only up to so many characters of text, so that the model fits in a browser's memory.
-CHARACTER_LIMITS: dict[Features, float] = {"words": float("inf"), "word_pairs": 40e6, "characters": 5e6}
+TEXT_LIMITS: dict[Features, float] = {"words": float("inf"), "word_pairs": 40e6, "characters": 5e6}
 MOST_COUNTS = 12_000_000  # classes times terms
 FINALISTS = 3
 # The binary model is tried as a weighting. With two classes, the complement model is the multinomial one.
@@ -96,9 +96,7 @@ def _searching_words(search: Search, characters: int, scale: float) -> Job[None]
     The whole table has this many `characters` of text, and `scale` times as many rows as the search.
     """
     start, variants = search.best.options, _models_and_weightings(search)
-    others = [
-        name for name, most in CHARACTER_LIMITS.items() if characters <= most and name != start.features
-    ]
+    others = [name for name, most in TEXT_LIMITS.items() if characters <= most and name != start.features]
     if "features" in search.given or not search.columns("text"):
         others = []
     alphas = {variant: 0.03 if variant[1] == "scaled" else 0.3 for variant in variants}
@@ -117,10 +115,8 @@ def _searching_words(search: Search, characters: int, scale: float) -> Job[None]
 
 
 def _models_and_weightings(search: Search) -> list[tuple[str, str]]:
-    start, weightings = search.best.options, list(WEIGHTINGS)
-    models = [
-        model for model in models_for("text") if len(search.classes) >= LEAST_CLASSES.get(model.name, 0)
-    ]
+    start, classes, weightings = search.best.options, len(search.classes), list(WEIGHTINGS)
+    models = [model for model in models_for("text") if classes >= LEAST_CLASSES.get(model.name, 0)]
     if "weighting" in search.given:
         models, weightings = [model for model in models if model.uses("weighting")], [start.weighting]
     if "event_model" in search.given:
