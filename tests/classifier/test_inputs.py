@@ -10,6 +10,7 @@ from clearbayes import (
     CategoricalNaiveBayes,
     ComplementNaiveBayes,
     GaussianNaiveBayes,
+    InputError,
     MultinomialNaiveBayes,
     NaiveBayes,
 )
@@ -101,3 +102,24 @@ def test_at_alpha_zero_a_class_of_no_weight_changes_nothing(model, kept):
     weighted = model(alpha=0).fit(X, y, sample_weight=np.arange(4) < kept).predict_proba([[1, 1, 1]])
     deleted = model(alpha=0).fit(X[:kept], y[:kept]).predict_proba([[1, 1, 1]])
     np.testing.assert_allclose(weighted[:, : deleted.shape[1]], deleted)
+
+
+def test_a_label_column_of_numbers_keeps_them_and_leaves_out_its_blanks():
+    model = NaiveBayes({"x": "number"}).fit({"x": [1, 2, 50, 8, 9], "y": [10, 10, None, 2, 2]}, "y")
+    assert model.classes_.tolist() == [2, 10] and model.class_count_.tolist() == [2, 2]
+    assert model.predict({"x": [1.5, 8.5]}).tolist() == [10, 2]
+
+
+@pytest.mark.parametrize(
+    ("X", "message"),
+    [
+        ("one text", "not one str"),
+        ([{"a": 1}, [2], [3], [4]], "Give a dict for each row"),
+        ({1: Y, "1": Y}, "Two columns have the same name"),
+        ({"a": "text"}, "must hold a list of values"),
+        ([[1, 2], [3, 4], [5], [6, 7]], "Row 3 does not have 2 values"),
+    ],
+)
+def test_rows_in_no_known_form_are_refused_with_the_cause(X, message):
+    with pytest.raises(InputError, match=message):
+        NaiveBayes().fit(X, Y)

@@ -178,6 +178,8 @@ def test_chunks_add_up_to_the_table(tmp_path, monkeypatch):
         (b"a,b", {"separator": "::"}, "one character"),
         (CLEAN.encode(), {"limits": PAGE._replace(megabytes=0)}, "up to 0 MB"),
         (CLEAN.encode(), {"limits": PAGE._replace(rows=11)}, "more than 11 rows"),
+        (b'{"a": 1}\n' * 3, {"limits": PAGE._replace(rows=2)}, "more than 2 rows"),
+        (b"@relation r\n@attribute a real\n@data\n1\n2\n3", {"limits": PAGE._replace(rows=2)}, "than 2 rows"),
         (CLEAN.encode(), {"limits": PAGE._replace(columns=2)}, "more than 2 columns"),
         (b"1,2\n" * 9000 + b"3," * 9000, {}, "far more cells"),
         (None, {}, "Cannot read .*table"),

@@ -3,8 +3,7 @@ import pytest
 
 from clearbayes.classifier.naive_bayes import NaiveBayes
 from clearbayes.evaluate import scored
-from clearbayes.evaluate.export import labelled_columns
-from clearbayes.evaluate.labelling import labelling
+from clearbayes.evaluate.labelling import labelled_columns, labelling
 from clearbayes.jobs import finish
 
 

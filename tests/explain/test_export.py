@@ -40,7 +40,6 @@ def everywhere(text):
             "groups": [{"name": text, "bars": [bar]}],
             "ends": (text, text),
         },
-        {"type": "code", "title": "Code", "text": f"{text}\n```\n\\end{{verbatim}}"},
     ]
 
 
@@ -70,7 +69,6 @@ def test_users_text_makes_no_markdown_structure(text):
 def test_users_text_makes_no_latex_structure(text):
     def structure(text):
         body = to_latex(everywhere(text))
-        body = re.sub(r"\\mbox\{.*\}\\par\n", "", body)  # code keeps its lines
         found = re.findall(r"\\[a-zA-Z]+|\\.|\n\n|[%&$#_~^]", body)
         spelling = r"\\(text\w*|backslash|[lr]brac[ek]|vert|ast|sim|hat|grave|operatorname|[$%&#_{}])"
         bare = re.sub(r"\\.", "", body)
@@ -78,14 +76,6 @@ def test_users_text_makes_no_latex_structure(text):
         return [token for token in found if not re.fullmatch(spelling, token)]
 
     assert structure(text) == structure("plain")
-
-
-def test_code_cannot_end_its_own_block():
-    code = {"type": "code", "title": "t", "text": "a = 1\n```\n\\end{flushleft}  %"}
-    assert [token.content for token in parsed(to_markdown([code])) if token.type == "fence"] == [
-        code["text"] + "\n"
-    ]
-    assert r"\mbox{\textbackslash{}end\{flushleft\}~~\%}\par" in to_latex([code])
 
 
 @pytest.mark.parametrize(
@@ -107,15 +97,10 @@ def test_formulas(maths, tex):
 
 
 def test_charts_become_tables_and_buttons_go():
-    icons = {
-        "type": "icons",
-        "title": "People",
-        "groups": [{"name": "ill", "class_index": 0, "lit": 9, "total": 10}],
-    }
-    blocks = [fold("More", icons, button("Press", {"do": "change"}))]
-    assert to_markdown(blocks) == (
-        "## More\n\n**People**\n\n|  | Filled in | Out of |\n| :--- | ---: | ---: |\n| ill | 9 | 10 |\n"
-    )
+    bar = {"start": 0, "end": 9, "text": "9"}
+    bars = {"type": "bars", "title": "People", "groups": [{"name": "ill", "bars": [bar]}]}
+    blocks = [fold("More", bars, button("Press", {"do": "change"}))]
+    assert to_markdown(blocks) == "## More\n\n**People**\n\n|  | Value |\n| :--- | ---: |\n| ill | 9 |\n"
 
 
 def test_the_real_working_keeps_its_numbers():

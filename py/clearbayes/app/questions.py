@@ -1,22 +1,14 @@
 """A document as a `Question`, for the handlers that try it under other conventions."""
 
-from ..document import Document, options_for
+from ..document import Document
 from ..teach.question import Question
 from .workbench import Workbench
 
 
 def current_question(bench: Workbench) -> Question:
     """Later edits to the workbench do not change the question."""
-    setup, classes = bench.setup, bench.labels.classes
-    return Question(
-        setup["settings"],
-        lambda settings: options_for({**setup, "settings": settings}, classes),
-        bench.fitted,
-        bench.encoded,
-        bench.labelled,
-        bench.training[1],
-        bench.query.cells,
-    )
+    y, query = bench.training[1], bench.query.cells
+    return Question(bench.setup, bench.fitted, bench.encoded, bench.labelled, y, query)
 
 
 def question_from(document: Document) -> Question:

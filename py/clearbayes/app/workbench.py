@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from operator import is_
 from typing import Any, TypeVar, cast
@@ -161,11 +162,9 @@ class Workbench:
     @property
     def encoded(self) -> Encoded:
         """All rows, with or without a label."""
-        options, earlier = self.options, self._memory.get("encoded", (None, None, None))[2]
+        options, last = self.options, self._memory.get("encoded", (None, None, None))[2]
         same, equal = tuple(self.columns), (self.setup["columns"], self.setup["label"], options.text)
-        return self.remember(
-            "encoded", same, equal, lambda: encode_training(self.cells, options, earlier=earlier)
-        )
+        return self.remember("encoded", same, equal, lambda: encode_training(self.cells, options, None, last))
 
     @property
     def training(self) -> tuple[Encoded, Ints]:
@@ -192,9 +191,8 @@ class Workbench:
     def fitted(self) -> TableModel:
         training, classes, options = self.training, self.classes, self.options
         data, y = training
-        counts = self.remember(
-            "counts", (training,), options.counting, lambda: TableModel.count(data, classes, y, options)
-        )
+        count = partial(TableModel.count, data, classes, y, options)
+        counts = self.remember("counts", (training,), options.counting, count)
         fitted = self.remember("fitted", (counts, options), None, lambda: counts.using(options))
         _ = fitted.log_prior  # This raises an InputError if the prior is not valid.
         return fitted

@@ -40,6 +40,7 @@ class NaiveBayes(Parameters, Estimator[TableModel]):
     docs/library.md describes every parameter.
     """
 
+    _input_tags = "one_d_array string categorical"
     tuning_: Tuned  # Only a model from `tune` has this.
 
     @classmethod
@@ -162,11 +163,6 @@ class NaiveBayes(Parameters, Estimator[TableModel]):
         self._update(checked)
         vars(self).pop("tuning_", None)
         return self
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.one_d_array = tags.input_tags.string = tags.input_tags.categorical = True
-        return tags
 
 
 def _encode(fitted: TableModel, X: Any) -> Encoded:

@@ -36,6 +36,8 @@ class SklearnProtocol:
     """The parameters are those of `__init__`, which stores each, unchecked, under its own name."""
 
     _estimator_type = "classifier"  # Before version 1.6, scikit-learn reads this and not the tags.
+    _input_tags = ""  # the names of its `InputTags` that are true, with spaces between them
+    _poor_score = False
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _defaults(type(self).__init__)}
@@ -72,8 +74,8 @@ class SklearnProtocol:
         return Tags(
             estimator_type="classifier",
             target_tags=TargetTags(required=True),
-            classifier_tags=ClassifierTags(),
-            input_tags=InputTags(allow_nan=True),
+            classifier_tags=ClassifierTags(poor_score=self._poor_score),
+            input_tags=InputTags(allow_nan=True, **dict.fromkeys(self._input_tags.split(), True)),
         )
 
     def get_metadata_routing(self) -> Any:

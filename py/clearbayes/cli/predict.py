@@ -9,8 +9,7 @@ from ..classifier.storage import load
 from ..data.matching import match_model
 from ..data.write import csv_blocks, writing_csv
 from ..errors import InputError
-from ..evaluate.export import labelled_columns
-from ..evaluate.labelling import Labelled, labelling
+from ..evaluate.labelling import Labelled, labelled_columns, labelling
 from ..numerals import counted
 from ..sparse import Ints
 from ..views.text import quoted_list

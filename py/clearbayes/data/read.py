@@ -60,7 +60,7 @@ def reading_table(path: str | PathLike[str] | bytes, **choices: Unpack[Choices])
         if data.startswith(_WORKBOOK_STARTS):
             from .workbook import reading_workbook  # The page downloads its library only when it is needed.
 
-            return _not_empty((yield from reading_workbook(data, choices, limits)))
+            return _checked_size((yield from reading_workbook(data, choices, limits)), limits)
         encoding = choices.get("encoding") or detect_encoding(data)
         table = yield from _reading_encoded(data, encoding, choices, limits)
     table.reading = replace(table.reading, encoding=encoding)
@@ -139,14 +139,14 @@ def _reading_encoded(data: bytes, encoding: str, choices: Choices, limits: Limit
     stream = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
     form = _detect_format(stream)
     if form == "json":
-        return _not_empty((yield from reading_json(stream.read(), limits)))
+        return _checked_size((yield from reading_json(stream.read(), limits)), limits)
     if form == "arff":
-        return _not_empty((yield from reading_arff(stream, len(data), limits)))
+        return _checked_size((yield from reading_arff(stream, len(data), limits)), limits)
     source = Delimited(stream, choices.get("separator"))
     assembler = Assembler(source, Reading(separator=source.separator), choices, limits)
     for count in assembler.gather():
         yield progress(stream.buffer.tell() / max(1, len(data)), count)
-    return _not_empty(_tidied(assembler.take(len(assembler)), source, choices.get("decimal")))
+    return _checked_size(_tidied(assembler.take(len(assembler)), source, choices.get("decimal")), limits)
 
 
 def _delimited_chunks(stream: TextIO, rows: int, choices: Choices, limits: Limits) -> Iterator[Table]:
@@ -158,7 +158,7 @@ def _delimited_chunks(stream: TextIO, rows: int, choices: Choices, limits: Limit
             table = _tidied(assembler.take(rows), source, decimal)
             decimal = table.reading.decimal
             yield table
-    yield _not_empty(_tidied(assembler.take(rows), source, decimal))
+    yield _checked_size(_tidied(assembler.take(rows), source, decimal), limits)
 
 
 def _tidied(table: Table, source: Delimited, decimal: str | None) -> Table:
@@ -174,7 +174,8 @@ def _tidied(table: Table, source: Delimited, decimal: str | None) -> Table:
     return table
 
 
-def _not_empty(table: Table) -> Table:
+def _checked_size(table: Table, limits: Limits) -> Table:
+    limits.check_shape(len(table), len(table.names))
     source = f"The sheet {quoted(table.reading.sheet)}" if table.reading.sheet else "This file"
     if not table.names:
         raise InputError(f"{source} is empty.")

@@ -1,5 +1,6 @@
 """A prediction, a confidence and the reasons for each of many rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from ..classifier.encoded import Encoded
 from ..classifier.table_model import TableModel
 from ..columns.encoder import CellProblem
+from ..data.table import Table
 from ..jobs import Job
 from ..numerals import counted
 from ..sparse import Floats, Ints, Mask
@@ -68,3 +70,24 @@ def labelling(fitted: TableModel, data: Encoded, reasons: int = 3) -> Job[Labell
         done = int(rows[-1]) + 1
         yield {"fraction": done / data.size, "text": f"Labelled {counted(done, 'row')}"}
     return Labelled(fitted.classes, predicted, runner_up, confidence, certain, informed, found, data.problems)
+
+
+def labelled_columns(
+    names: Sequence[str], labelled: Labelled, *, reasons: bool = False, threshold: float | None = None
+) -> tuple[list[str], list[list[str]]]:
+    """The new columns' names, none of them among the table's own `names`, and their cells.
+
+    They are prediction and confidence; then accepted, given a threshold; then reasons and note, if asked for.
+    """
+    # Rounding must never make a confidence 1.
+    shown = np.where(labelled.certain, 1, np.minimum(labelled.confidence, 0.999999))
+    added = {"prediction": labelled.predictions(), "confidence": [f"{p:.6f}" for p in shown.tolist()]}
+    for row in np.flatnonzero(labelled.predicted < 0).tolist():
+        added["confidence"][row] = ""
+    if threshold is not None:
+        added["accepted"] = list(map(["no", "yes"].__getitem__, labelled.accepted(threshold).tolist()))
+    if reasons:
+        added["reasons"] = ["; ".join(labelled.reasons(row)) for row in range(len(labelled))]
+        added["note"] = labelled.notes()
+    every = [*names, *added]
+    return Table(every, [[] for _ in every]).names[len(names) :], list(added.values())

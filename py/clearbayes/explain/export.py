@@ -1,11 +1,11 @@
-"""Any blocks as LaTeX or Markdown. A chart becomes the table of its numbers, and buttons are left out."""
+"""The working as LaTeX or Markdown. A chart becomes the table of its numbers, and buttons are left out."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, cast
 
 from ..views.blocks import grid, strong
-from ..views.shapes import Bars, Block, Grid, Icons, Line, Math, Plot
+from ..views.shapes import Bars, Block, Grid, Line, Math, Plot
 from .tex import maths_tex, one_line, text_tex
 
 PREAMBLE = r"% Needs \usepackage{amsmath,graphicx}, and XeLaTeX or LuaLaTeX for letters that are not Latin."
@@ -21,12 +21,9 @@ def to_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(MARKDOWN.paragraphs(blocks)) + "\n"
 
 
-def _numbers(chart: Bars | Plot | Icons) -> Grid | None:
+def _numbers(chart: Bars | Plot) -> Grid | None:
     if chart["type"] == "plot":
         return chart.get("numbers")
-    if chart["type"] == "icons":
-        counts = [[group["name"], str(group["lit"]), str(group["total"])] for group in chart["groups"]]
-        return grid(chart["title"], ["", "Filled in", "Out of"], counts)
     values = [
         [f"{group['name']}: {bar['name']}" if "name" in bar else group["name"], bar["text"]]
         for group in chart["groups"]
@@ -37,7 +34,7 @@ def _numbers(chart: Bars | Plot | Icons) -> Grid | None:
 
 
 class Notation(NamedTuple):
-    """How a markup language writes each thing. Only `text` and `code` get text that is not yet escaped."""
+    """How a markup language writes each thing. Only `text` gets text that is not yet escaped."""
 
     text: Callable[[str], str]
     paragraph: Callable[[str], str]
@@ -45,7 +42,6 @@ class Notation(NamedTuple):
     display: Callable[[str], str]  # a formula on its own line
     heading: Callable[[str, int], str]  # from its text and depth
     table: Callable[[list[str], list[list[str]], list[bool]], str]  # from head, rows and right alignment
-    code: Callable[[str], str]
     styles: dict[str, tuple[str, str]]  # what goes before and after a span in each style
 
     def paragraphs(self, blocks: Iterable[Block], depth: int = 0) -> Iterator[str]:
@@ -64,10 +60,7 @@ class Notation(NamedTuple):
                 if block["title"]:
                     yield self.heading(self.text(block["title"]), depth)
                 yield from self.paragraphs(block["blocks"], depth + bool(block["title"]))
-            elif block["type"] == "code":
-                yield self.line([strong(block["title"])])
-                yield self.code(block["text"])
-            elif block["type"] != "button" and (numbers := _numbers(block)):
+            elif (block["type"] == "bars" or block["type"] == "plot") and (numbers := _numbers(block)):
                 yield self.line([strong(block["title"])])
                 yield from self.paragraphs([numbers])
 
@@ -102,21 +95,9 @@ def _latex_table(head: list[str], rows: list[list[str]], right: list[bool]) -> s
     return "\n".join(lines)
 
 
-def _latex_code(text: str) -> str:
-    """This does not use `verbatim`, because the code itself could end that environment."""
-    lines = ("~".join(map(text_tex, line.expandtabs().split(" "))) for line in text.splitlines())
-    body = "".join(f"\\mbox{{{line}}}\\par\n" for line in lines)
-    return f"\\begin{{flushleft}}\\ttfamily\n{body}\\end{{flushleft}}"
-
-
 def _markdown_table(head: list[str], rows: list[list[str]], right: list[bool]) -> str:
     rule = ["---:" if side else ":---" for side in right]
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *rows])
-
-
-def _markdown_code(text: str) -> str:
-    fence = "`" * (max(map(len, re.findall("`+", text + " ``"))) + 1)
-    return f"{fence}\n{text.rstrip()}\n{fence}"
 
 
 # TeX breaks a long formula across lines only if it is inline, so a displayed formula is written that way.
@@ -128,7 +109,6 @@ LATEX = Notation(
     display=lambda tex: _LATEX_DISPLAY % tex,
     heading=lambda text, depth: rf"\{'sub' * min(depth + 1, 2)}section*{{{text}}}",
     table=_latex_table,
-    code=_latex_code,
     styles={
         "strong": (r"\textbf{", "}"),
         "code": (r"\texttt{", "}"),
@@ -145,6 +125,5 @@ MARKDOWN = Notation(
     display=lambda tex: f"$${tex.strip()}$$",
     heading=lambda text, depth: f"{'#' * min(depth + 2, 6)} {text}",
     table=_markdown_table,
-    code=_markdown_code,
     styles={"strong": ("**", "**"), "struck": ("~~", "~~")},
 )

@@ -11,11 +11,24 @@ from ..models.event_model import FactorKind, LikelihoodCurves, ProbabilityTable
 from ..models.posterior import tie_tolerance
 from ..numerals import counted, from_log, number, probability
 from ..sparse import Floats, Ints
-from ..views.blocks import across, cell, fold, grid, muted, named, prose, section, spelt
+from ..views.blocks import (
+    GridRows,
+    across,
+    bar_cell,
+    cell,
+    fold,
+    footnote,
+    grid,
+    link,
+    muted,
+    named,
+    prose,
+    section,
+    spelt,
+)
 from ..views.shapes import Bar, BarGroup, Bars, Block, Cell, Line, Mark, Plot
 from ..views.text import clipped, quoted
 from .factors import rows_behind
-from .widgets import GridRows, bar_cell, footnote, link
 
 MOST_PRIORS_OPEN, MOST_ROWS, MOST_BARS, MOST_TELLING = 6, 24, 12, 8
 Classes = dict[int, str]  # the position and name of each class to show

@@ -8,10 +8,9 @@ from ..evaluate.metrics import Curve, Reliability, reliability
 from ..evaluate.sweep import Sweep
 from ..numerals import counted, fixed, number
 from ..sparse import Floats
-from ..views.blocks import across, button, grid, notice, prose, strong
+from ..views.blocks import across, button, footnote, grid, notice, prose, strong
 from ..views.shapes import Axis, Block, Grid, Line, Mark, Plot, Series
 from .scorecard import class_name, share
-from .widgets import footnote
 
 LISTED_THRESHOLDS = (0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
 

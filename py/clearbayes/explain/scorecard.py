@@ -12,11 +12,15 @@ from ..evaluate.metrics import wilson_interval
 from ..numerals import counted, fixed, percent
 from ..sparse import Ints
 from ..views.blocks import (
+    GridRows,
     across,
+    bar_cell,
     button,
     cell,
     fold,
+    footnote,
     grid,
+    link,
     listed,
     muted,
     named,
@@ -36,7 +40,6 @@ from ..views.shapes import (
     Styled,
 )
 from ..views.text import clipped
-from .widgets import GridRows, bar_cell, footnote, link
 
 MOST_LISTED, PAGE_ROWS = 12, 50
 MOST_IN_VIEW, MOST_IN_MATRIX = 10, 100  # classes, for a confusion matrix that is open, or folded away

@@ -7,10 +7,9 @@ from ..classifier.table_model import TableModel
 from ..models.posterior import posterior
 from ..numerals import number, percent
 from ..sparse import Floats
-from ..views.blocks import across, cell, grid, named
+from ..views.blocks import GridRows, across, cell, grid, link, named
 from ..views.shapes import Axis, Block, Change, Grid, Mark, Plot, Series
 from ..views.text import clipped
-from .widgets import GridRows, link
 
 ALPHAS = np.append(0, 10 ** (np.arange(-18, 19) / 6))  # 0, then 0.001 to 1,000
 LISTED = [0, *range(1, len(ALPHAS), 6)]

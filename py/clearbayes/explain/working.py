@@ -10,14 +10,13 @@ from ..classifier.table_model import TableModel
 from ..columns.schema import Columns
 from ..models.posterior import relative_scores
 from ..numerals import MINUS, counted, fixed, from_log, number, signed
-from ..views.blocks import across, listed, named, notice, prose, section, spelt
+from ..views.blocks import across, footnote, listed, named, notice, prose, section, spelt
 from ..views.mathml import brackets, call, formula, frac, fraction, given, joined, num, power, row, var, word
 from ..views.shapes import Bar, BarGroup, Bars, Block, Equation, Math
 from ..views.text import clipped, quoted
 from .exact import exact_joint
 from .factors import readable, remarks, rule, symbol_of, value_of, worked
 from .verdict import verdict
-from .widgets import footnote
 
 MOST_CLASSES, MOST_TERMS, MOST_LEFT_OUT, MOST_STEPS = 3, 10, 12, 12
 LONGEST_NAME = 18  # of a class, in the formula of each of its factors

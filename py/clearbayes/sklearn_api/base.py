@@ -50,6 +50,8 @@ class OneGroup(NamedTuple):
 
 
 class ArrayEstimator(Estimator[ArrayModel[Stats]]):
+    _input_tags = "sparse"
+
     @abstractmethod
     def _model_spec(self, inputs: Inputs) -> ModelSpec: ...
 
@@ -157,11 +159,6 @@ class ArrayEstimator(Estimator[ArrayModel[Stats]]):
                 f"is expecting {inputs.width} features as input."
             )
         return table
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
-        return tags
 
 
 def _inputs(classes: NDArray[Any], table: Matrix, X: Any) -> Inputs:

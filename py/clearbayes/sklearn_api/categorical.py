@@ -110,6 +110,7 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
     K is at least `min_categories`: one number, or one for each column.
     """
 
+    _input_tags = "sparse categorical"
     min_categories: Any = None
 
     @property
@@ -199,11 +200,6 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
 
     def _pieces(self, X: Matrix, classes: int) -> Iterable[tuple[slice, Matrix]]:
         return [(slice(0, None), X)]  # The rows stay together, so each distinct value is looked up only once.
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.categorical = True
-        return tags
 
 
 def _refuse_unhashable(X: Any, first_row: int) -> None:

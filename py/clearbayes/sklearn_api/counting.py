@@ -25,6 +25,8 @@ _NO_PRIOR = Prior(learned=False, normalised=False)  # This is a factor of 1 for 
 
 
 class CountingEstimator(DiscreteEstimator[Counts]):
+    _input_tags = "sparse positive_only"
+
     @property
     def feature_count_(self) -> Floats:
         """The weighted sum of each class's rows, of shape (classes, features)."""
@@ -64,11 +66,6 @@ class CountingEstimator(DiscreteEstimator[Counts]):
                 counts = added if counts is None else counts + added
         assert counts is not None
         return counts if weight is None else counts.checked()
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.positive_only = True
-        return tags
 
 
 class MultinomialNaiveBayes(CountingEstimator):
@@ -143,6 +140,7 @@ class BernoulliNaiveBayes(CountingEstimator):
     A value above `binarize` is present. With `binarize=None`, every value must already be 0 or 1.
     """
 
+    _input_tags = "sparse"
     binarize: float | None = 0.0
 
     def _model_spec(self, inputs: Inputs) -> ModelSpec:
@@ -162,8 +160,3 @@ class BernoulliNaiveBayes(CountingEstimator):
         if has_gaps:
             present = np.where(np.isnan(values), np.nan, present)
         return X._replace(data=present.astype(float, copy=False)) if isinstance(X, SparseCounts) else present
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.positive_only = False
-        return tags

@@ -18,6 +18,7 @@ LEAST_UNFORCED_ALPHA = 1e-10
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class DiscreteEstimator(ArrayEstimator[Stats]):
+    _poor_score = True  # scikit-learn's checks score it on measurements.
     alpha: Any = 1.0
     force_alpha: bool = True
     fit_prior: bool = True
@@ -41,11 +42,6 @@ class DiscreteEstimator(ArrayEstimator[Stats]):
         if self.class_prior is None:
             return Prior(None, learned)
         return Prior(check_prior(self.class_prior, inputs.classes).copy(), needs_rows=False, normalised=False)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.poor_score = True  # scikit-learn's checks score it on measurements.
-        return tags
 
 
 def _checked_alpha(alpha: Any, inputs: Inputs) -> float | Floats:

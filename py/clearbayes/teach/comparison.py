@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..jobs import Job
-from ..views.blocks import across, cell, grid, muted, named, prose, section
+from ..views.blocks import GridRows, across, cell, footnote, grid, named, prose, section
 from ..views.mathml import formula
 from ..views.shapes import Block, Cell, Change
 from ..views.text import clipped
@@ -31,7 +31,7 @@ def comparing(question: Question) -> Job[list[Block]]:
     ours, labels = sheets[0], [clipped(name) for name in question.classes]
     likeliest = ours.explanation.likeliest(3)
     c = likeliest[0]
-    rows: list[list[Cell | str]] = []
+    rows: GridRows = []
     reasons: list[Block] = []
     for (changes, presets), sheet in zip(ways.values(), sheets, strict=True):
         names = "; ".join([NOW] * (not changes) + [preset.name for preset in presets])
@@ -50,12 +50,12 @@ def comparing(question: Question) -> Job[list[Block]]:
     table = grid("The answer under each convention", ["Conventions", ["P(", named(labels[c], c), ")"]], rows)
     table["current"] = 0
     hint = "Choose a name to use its conventions." if reasons else "They all have the same settings as yours."
-    return [table, prose(muted(hint)), *reasons, *_unchecked(kinds)]
+    return [table, footnote(hint), *reasons, *_unchecked(kinds)]
 
 
 def _line(whose: str, line: SheetLine | None, c: int, label: str) -> Block:
     shown: Block = formula(*line.filled_in(c, label), class_index=c) if line else prose("No such line.")
-    return section("", prose(muted(whose)), shown)
+    return section("", footnote(whose), shown)
 
 
 def _chooser(names: str, preset: Preset, question: Question) -> Cell:
@@ -79,4 +79,4 @@ def _answer(sheet: Sheet, c: int, labels: list[str]) -> Cell:
 def _unchecked(kinds: set[str]) -> list[Block]:
     others = "; ".join(preset.name for preset in PRESETS if preset.unchecked(kinds))
     text = f"Left out, as we have not checked them on {kinds_in_words(kinds)}: {others}."
-    return [prose(muted(text))] if others else []
+    return [footnote(text)] if others else []

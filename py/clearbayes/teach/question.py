@@ -1,6 +1,5 @@
 """One table and one query, to be answered under any settings."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +9,7 @@ from ..classifier.options import Options
 from ..classifier.table_model import TableModel
 from ..columns.schema import Columns
 from ..data.tokens import TextOptions
-from ..document import Settings, changed, column_type
+from ..document import Settings, Setup, changed, column_type, options_for
 from ..sparse import Ints
 
 
@@ -18,15 +17,18 @@ from ..sparse import Ints
 class Question:
     """It tokenises the rows again, or counts them again, only for settings that need that."""
 
-    settings: Settings
-    options_for: Callable[[Settings], Options]
-    fitted: TableModel  # under `settings`
+    setup: Setup
+    fitted: TableModel  # under the setup's settings
     table: Encoded  # all rows
     labelled: Ints  # the positions of the training rows among them
     y: Ints
     query: Columns
     _read: dict[TextOptions, Encoded] = field(default_factory=dict)
     _counted: dict[object, TableModel] = field(default_factory=dict)
+
+    @property
+    def settings(self) -> Settings:
+        return self.setup["settings"]
 
     @property
     def classes(self) -> list[str]:
@@ -39,12 +41,15 @@ class Question:
 
     def recounts(self, changes: dict[str, Any]) -> bool:
         """Would these changes to the settings need the rows to be counted again?"""
-        return self.options_for(changed(self.settings, changes)).counting != self.fitted.options.counting
+        return self._options(changes).counting != self.fitted.options.counting
 
     def under(self, changes: dict[str, Any]) -> tuple[TableModel, Explanation]:
-        options = self.options_for(changed(self.settings, changes))
+        options = self._options(changes)
         fitted = self._counts(options).using(options)
         return fitted, Explanation(fitted, fitted.encode(self.query))
+
+    def _options(self, changes: dict[str, Any]) -> Options:
+        return options_for({**self.setup, "settings": changed(self.settings, changes)}, self.classes)
 
     def _counts(self, options: Options) -> TableModel:
         if options.counting == self.fitted.options.counting:

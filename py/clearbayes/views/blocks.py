@@ -6,6 +6,7 @@ from typing import Literal
 from .shapes import Action, Block, Button, Cell, Grid, Group, Line, Notice, Prose, Span, Styled
 
 SPACE = "␣"
+GridRows = list[list[Cell | str]]  # the body of a table
 
 
 def prose(*line: Span) -> Prose:
@@ -60,6 +61,19 @@ def strong(text: str) -> Styled:
 
 def muted(text: str) -> Styled:
     return {"text": text, "style": "muted"}
+
+
+def footnote(text: str) -> Block:
+    return prose(muted(text))
+
+
+def link(text: str, hint: str, action: Action) -> Styled:
+    return {"text": text, "hint": hint, "action": action}
+
+
+def bar_cell(text: str, length: float, class_index: int) -> Cell:
+    """A cell with a bar in a class's colour behind its text. `length` is from 0 to 1."""
+    return {"line": [text], "bar": float(length), "class_index": class_index}
 
 
 def spelt(token: str) -> str:

@@ -190,7 +190,7 @@ def test_a_second_file_and_a_saved_model_outlast_a_restart_and_reviews_a_reload(
     for content, message in [
         (text[:300], "cut short"),
         (text.replace("refund", "refunt"), "changed since it was saved"),
-        (text.replace('"version":1', '"version":2'), "newer version"),
+        (text.replace('"version":2', '"version":3'), "newer version"),
     ]:
         bench.open("bad", content)
         expect(page.get_by_role("alert")).to_contain_text(message)

@@ -39,7 +39,7 @@ def test_source_script_and_editor(app, axe, site_url):
     requests = []
     app.context.on("request", lambda request: requests.append(request.url))
     open_code(app, "Source")
-    expect(app.get_by_text("class Multinomial(Likelihood)")).to_be_visible()
+    expect(app.get_by_text("class Multinomial(WordModel)")).to_be_visible()
     assert not axe(app)
     open_code(app, "Script")
     expect(app.get_by_text("MultinomialNB(alpha=1")).to_be_visible()

@@ -2,9 +2,8 @@
 
 from ...document import Settings, Setup, Tuning
 from ...explain.scorecard import share, span_of
-from ...explain.widgets import footnote
 from ...numerals import counted, fixed
-from ...views.blocks import across, grid, prose, section
+from ...views.blocks import across, footnote, grid, prose, section
 from ...views.shapes import Block
 from ..workbench import Workbench
 

@@ -16,11 +16,10 @@ from ...evaluate.sweep import sweeping
 from ...explain import scorecard
 from ...explain.score_plots import reliability_plot, sweep_plots, threshold_curves
 from ...explain.scorecard import Rival, class_name, share
-from ...explain.widgets import footnote
 from ...explain.working import working_of_row
 from ...jobs import Job, stage
 from ...models.registry import models_for, models_of_any_number
-from ...views.blocks import button, named, notice, prose
+from ...views.blocks import button, footnote, named, notice, prose
 from ...views.shapes import Action, Block, Line
 from ...views.text import clipped, quoted
 from ..analysis.attached import Sheets, reading_attached, sheets_of

@@ -8,17 +8,16 @@ from ...classifier.storage import dumps
 from ...data.write import writing_csv
 from ...errors import InputError
 from ...evaluate.calibration import ENOUGH_ROWS, LEAST_ROWS, can_calibrate
-from ...evaluate.export import labelled_columns
+from ...evaluate.labelling import labelled_columns
 from ...evaluate.metrics import Curve
 from ...explain.score_plots import as_typed
 from ...explain.scorecard import row_link, share, span_of
-from ...explain.widgets import GridRows, bar_cell
 from ...explain.working import working_of_row
 from ...jobs import Job, stage
 from ...models.posterior import posterior
 from ...numerals import counted, number, percent
 from ...sparse import Ints
-from ...views.blocks import cell, grid, muted, named, notice, prose, strong
+from ...views.blocks import GridRows, bar_cell, cell, grid, muted, named, notice, prose, strong
 from ...views.shapes import Block, Line
 from ...views.text import clipped, quoted
 from ..analysis.attached import Attached, Sheets, attached_model, sheets_of

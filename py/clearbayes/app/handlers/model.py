@@ -5,8 +5,7 @@ from typing import TypedDict
 
 from ...errors import InputError
 from ...explain.learned import column_blocks, prior_blocks
-from ...explain.widgets import footnote
-from ...views.blocks import across, notice, section
+from ...views.blocks import across, footnote, notice, section
 from ...views.shapes import Block
 from ...views.text import clipped
 from ..dispatch import handler

@@ -2,8 +2,7 @@
 
 from ...document import Query, is_smoothed
 from ...explain.smoothing import ALPHAS, alpha_plots, scores_by_alpha
-from ...explain.widgets import footnote, link
-from ...views.blocks import notice, prose
+from ...views.blocks import footnote, link, notice, prose
 from ...views.shapes import Block
 from ...views.text import quoted
 from ..dispatch import error_as_notice, handler

@@ -4,12 +4,11 @@ import numpy as np
 
 from ...classifier.groups import NumberGroup
 from ...classifier.word_group import WordGroup
-from ...explain.widgets import GridRows, footnote, link
 from ...explain.working import working
 from ...models.event_model import WordModel
 from ...numerals import counted, number
 from ...sparse import Floats
-from ...views.blocks import cell, grid, named, prose
+from ...views.blocks import GridRows, cell, footnote, grid, link, named, prose
 from ...views.shapes import Block
 from ...views.text import clipped, quoted
 from ..dispatch import error_as_notice, handler

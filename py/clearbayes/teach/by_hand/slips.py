@@ -54,9 +54,8 @@ def _counts(chosen: Chooser, **new: Callable[[SheetLines, Sheet], Any]) -> Sheet
 
     def change(lines: SheetLines, sheet: Sheet) -> SheetLines:
         assert isinstance(lines.formula, SmoothedProbability)
-        return lines.with_formula(
-            replace(lines.formula, **{name: of(lines, sheet) for name, of in new.items()})
-        )
+        fields = {name: of(lines, sheet) for name, of in new.items()}
+        return lines.with_formula(replace(lines.formula, **fields))
 
     return _on(chosen, change)
 

@@ -3,7 +3,17 @@
 from ...document import changed
 from ...jobs import Job, finish
 from ...numerals import counted, number
-from ...views.blocks import across, button, fold, grid, muted, named, notice, prose, section
+from ...views.blocks import (
+    across,
+    button,
+    fold,
+    footnote,
+    grid,
+    named,
+    notice,
+    prose,
+    section,
+)
 from ...views.mathml import formula, word
 from ...views.shapes import Block, Line, Span
 from ...views.text import clipped
@@ -85,13 +95,13 @@ class _DiagnosisView:
             notice("warning", "No convention or common slip that we know gives that number."),
             prose("Check that your rows and query are the ones on this page, then go down these lines."),
             grid("Our lines", ["Line", "Ours"], rows),
-            *(prose(muted(f"Not tried: {skipped}.")) for skipped in self.diagnosis.skipped),
+            *(footnote(f"Not tried: {skipped}.") for skipped in self.diagnosis.skipped),
         ]
 
     def found(self) -> list[Block]:
         fits = self.diagnosis.fits
         warning = "This could be a chance match. To be sure, type more figures, or your whole product."
-        doubt = [prose(muted(warning))] if self.diagnosis.doubtful else []
+        doubt = [footnote(warning)] if self.diagnosis.doubtful else []
         if len(fits) == 1:
             line = ["You would get that ", *self.quantity(fits[0]), f" with {cause(fits[0])}."]
             return [notice("info", *line), *doubt, *self._detail(fits[0])]
@@ -130,9 +140,8 @@ class _DiagnosisView:
         settings, kinds = changed(self.question.settings, fit.changes), self.question.kinds
         users = [p.name for p in presets_for(kinds) if p.group and not p.changes(settings, kinds)]
         what = "That is" if not any(isinstance(d, Slip) for d in fit.departures) else "Part of that is"
-        said = f"{what} a convention, not a mistake." + (
-            f" Used by: {'; '.join(users[:4])}." if users else ""
-        )
+        said = f"{what} a convention, not a mistake."
+        said += f" Used by: {'; '.join(users[:4])}." if users else ""
         return [prose(said), button("Use this convention", {"do": "change", "settings": fit.changes})]
 
     def _table(self, pairs: list[LinePair], theirs: Sheet, c: int) -> Block:

@@ -8,7 +8,7 @@ from ...classifier.table_model import TableModel
 from ...explain.factors import rule
 from ...models import posterior
 from ...models.event_model import EventModel
-from ...views.blocks import across, muted, prose, section
+from ...views.blocks import across, footnote, section
 from ...views.mathml import call, formula, frac, given, over_all, row, var
 from ...views.shapes import Block, Code
 
@@ -22,7 +22,7 @@ def source_blocks(fitted: TableModel) -> list[Block]:
         owners = [*(base for base in model.__mro__ if issubclass(base, EventModel)), kind.formula]
         modules = [name for name in dict.fromkeys(owner.__module__ for owner in owners) if name not in shown]
         shown.update(modules)
-        meaning = section("", formula(*rule(kind)), prose(muted(kind.meaning)))
+        meaning = section("", formula(*rule(kind)), footnote(kind.meaning))
         source = section("", *map(_code, modules))
         blocks.append(section(f"The {model.__name__} model", across(meaning, source)))
     c, k = var("c"), var("k")
@@ -31,7 +31,7 @@ def source_blocks(fitted: TableModel) -> list[Block]:
         "",
         formula(var("s", c), "=", call("ln", call("P", c)), "+", call("ln", given(var("x"), c))),
         formula(given(c, var("x")), "=", bayes),
-        prose(muted("The best score is subtracted from all scores first, so that exp cannot underflow.")),
+        footnote("The best score is subtracted from all scores first, so that exp cannot underflow."),
     )
     return [*blocks, section("The posterior", across(meaning, _code(posterior.__name__)))]
 

@@ -12,9 +12,9 @@ from ...explain.verdict import winning
 from ...formulas.normal import NormalDensity
 from ...numerals import number
 from ...sparse import Floats
-from ...views.blocks import cell, grid, muted, named, prose, strong
+from ...views.blocks import GridRows, cell, footnote, grid, named, prose, strong
 from ...views.mathml import Step, call, formula, frac, fraction, given, joined, num, power, row, var, word
-from ...views.shapes import Block, Cell
+from ...views.shapes import Block
 from ...views.text import quoted
 from ..by_hand.readings import POSTERIOR, SCORE, Interpretation
 from ..by_hand.sheet import Sheet, SheetLine
@@ -40,9 +40,7 @@ def statement(document: Document) -> list[Block]:
     settings, columns = document["settings"], document["columns"]
     *names, label = (column["name"] for column in columns)
     classes = sorted({row[-1] for row in document["rows"]})
-    rows: list[list[Cell | str]] = [
-        [*row[:-1], cell(named(row[-1], classes.index(row[-1])))] for row in document["rows"]
-    ]
+    rows: GridRows = [[*row[:-1], cell(named(row[-1], classes.index(row[-1])))] for row in document["rows"]]
     kind, query = columns[0]["kind"], document["query"]["cells"]
     alpha = f"α\xa0=\xa0{number(settings['alpha'])}" if settings["alpha"] else "no smoothing"
     cells = ", ".join(f"{name}\xa0=\xa0{value}" for name, value in zip(names, query, strict=False))
@@ -77,7 +75,7 @@ def _line_reading(line: SheetLine, part: str | None = None) -> Interpretation:
 
 
 def _help(text: str, *equation: Step) -> list[Block]:
-    return [formula(*equation), prose(muted(text))] if equation else [prose(muted(text))]
+    return [formula(*equation), footnote(text)] if equation else [footnote(text)]
 
 
 class _ExerciseSteps:
