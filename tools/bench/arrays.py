@@ -3,6 +3,7 @@
 We smooth on first use rather than in `fit`, so "fit + probabilities" times both together on a new model.
 """
 
+import os
 import subprocess
 import sys
 from collections import defaultdict
@@ -22,6 +23,7 @@ from .harness import Row, megabytes, peak, race, verdict
 
 COLUMNS = "Task", "Cases", "Geometric mean", "Least", "Target", "Peak memory (peer's)"
 
+WRITE_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 COUNTING = ("Multinomial", "Complement", "Bernoulli")
 # For the geometric mean of each family's ratios. In no case may we be slower.
 TARGETS = {"Gaussian fit": 3, "Gaussian probabilities": 5, "One-row predict": 5, "One-row partial_fit": 5}
@@ -92,12 +94,14 @@ def compare(model: str, family: str, shape: str, X: Any, y: Any) -> Iterator[tup
 
 
 def import_time(statement: str) -> float:
+    """pip has compiled the peer to bytecode. The first run does the same for our checkout."""
+
     def once() -> float:
         start = perf_counter()
-        subprocess.run([sys.executable, "-c", statement], check=True)
+        subprocess.run([sys.executable, "-c", statement], check=True, env=os.environ | WRITE_BYTECODE)
         return perf_counter() - start
 
-    return min(once() for _ in range(3))
+    return min(once() for _ in range(5))
 
 
 def summary(task: str, results: list[Result], target: float) -> Row:
