@@ -4,28 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .classifier.naive_bayes import NaiveBayes
-    from .classifier.storage import load
-    from .data.read import read_chunks, read_table
-    from .errors import InputError
-    from .evaluate.tuning import tune
-    from .sklearn_api.categorical import CategoricalNaiveBayes
-    from .sklearn_api.counting import BernoulliNaiveBayes, ComplementNaiveBayes, MultinomialNaiveBayes
-    from .sklearn_api.gaussian import GaussianNaiveBayes
-
-__all__ = [
-    "BernoulliNaiveBayes",
-    "CategoricalNaiveBayes",
-    "ComplementNaiveBayes",
-    "GaussianNaiveBayes",
-    "InputError",
-    "MultinomialNaiveBayes",
-    "NaiveBayes",
-    "load",
-    "read_chunks",
-    "read_table",
-    "tune",
-]
+    from .classifier.naive_bayes import NaiveBayes as NaiveBayes
+    from .classifier.storage import load as load
+    from .data.read import read_chunks as read_chunks
+    from .data.read import read_table as read_table
+    from .errors import InputError as InputError
+    from .evaluate.tuning import tune as tune
+    from .sklearn_api.categorical import CategoricalNaiveBayes as CategoricalNaiveBayes
+    from .sklearn_api.counting import BernoulliNaiveBayes as BernoulliNaiveBayes
+    from .sklearn_api.counting import ComplementNaiveBayes as ComplementNaiveBayes
+    from .sklearn_api.counting import MultinomialNaiveBayes as MultinomialNaiveBayes
+    from .sklearn_api.gaussian import GaussianNaiveBayes as GaussianNaiveBayes
 
 # Each name is imported when it is first used, so a program pays only for what it needs.
 _HOMES = {
@@ -42,7 +31,8 @@ _HOMES = {
     "tune": ".evaluate.tuning",
 }
 
-if not TYPE_CHECKING:  # a type checker would otherwise accept any misspelt name
+if not TYPE_CHECKING:  # A type checker reads the imports above. With this, it would accept any misspelt name.
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
@@ -52,4 +42,4 @@ if not TYPE_CHECKING:  # a type checker would otherwise accept any misspelt name
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *_HOMES})

@@ -35,6 +35,8 @@ def number(value: float, digits: int = 4) -> str:
 
     >>> number(12000), number(0.142857), number(0.0000123456), number(12345.678)
     ('12,000', '0.1429', '1.235 × 10⁻⁵', '12,346')
+    >>> number(6.1275 - 1e-15)  # A final 5 rounds up, as on paper, even if the float falls just short.
+    '6.128'
     """
     size = abs(value)
     if math.isinf(size):
@@ -45,7 +47,7 @@ def number(value: float, digits: int = 4) -> str:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         return _scientific(float(mantissa), int(exponent), digits)
     places = max(0, digits - 1 - math.floor(math.log10(size)))
-    text = f"{value:,.{places}f}"
+    text = f"{value * (1 + 1e-14) if places and digits < 12 else value:,.{places}f}"
     return (text.rstrip("0").rstrip(".") if places else text).replace("-", MINUS)
 
 

@@ -1,6 +1,7 @@
 """The Working, Model and Smoothing tabs."""
 
 import math
+import re
 
 import pytest
 
@@ -156,4 +157,24 @@ def test_a_variance_is_as_by_hand_unless_the_working_shows_what_was_added(table)
     working = page.read("working.view", exact=True)
     assert "2π×7.36" in working and "σ^2=" not in working
     # The seven ages have a variance of 90.78, and smoothing adds a thousandth of that.
-    assert "σ^2=7.36+0.09078=7.451" in page.set(var_smoothing=1e-9).read("working.view", exact=True)
+    working = page.set(var_smoothing=1e-9).read("working.view", exact=True)
+    assert "σ^2=variance+smoothing=7.36+0.09078=7.451" in working
+    assert "Smoothing adds 0.09078 to each variance of “age”" in working
+
+
+def test_the_working_shows_where_a_poisson_rate_comes_from(table):
+    page = table({"n": "number"}, zip("1359", "aabb", strict=True)).distribute("poisson").query("2")
+    assert "(4 + 1 × 4.5) / (2 + 1) = 2.833" in page.read("working.view", exact=True)
+
+
+def test_the_posterior_tells_of_a_temperature(table):
+    page = table({"n": "number"}, zip("1359", "aabb", strict=True)).query("2")
+    assert page.ask("posterior.answer")["notices"] == []
+    assert "a temperature of 2" in page.set(temperature=2).ask("posterior.answer")["notices"][0]["line"][0]
+
+
+def test_the_source_shows_the_calculation_first_and_folds_the_rest(table):
+    model = table({"n": "number"}, zip("1359", "aabb", strict=True)).ask("code.source")[0]
+    main, rest, *_ = model["blocks"][0]["blocks"][1]["blocks"]
+    assert re.findall(r"def (\w+)", main["text"]) == ["count", "curves", "score"]
+    assert rest["layout"] == "fold" and "def summary" in rest["blocks"][0]["text"]

@@ -146,3 +146,30 @@ def test_a_stream_of_dicts_may_drop_and_add_keys():
     for row, topic in zip(rows, y, strict=True):
         streamed.partial_fit([row], [topic])
     assert_allclose(streamed.predict_proba(rows), NaiveBayes().fit(rows, y).predict_proba(rows))
+
+
+def test_a_prior_counted_by_polars():
+    shares = polars_frame({"y": list("bbba")})["y"].value_counts(normalize=True)
+    assert_allclose(np.exp(NaiveBayes(class_prior=shares).fit(TABLE, Y).class_log_prior_), [0.25, 0.75])
+
+
+def test_counted_words_match_a_text_in_any_case():
+    texts, y = ["Win cash NOW now", "Lunch at noon"], ["spam", "ham"]
+    counted, plain = (
+        NaiveBayes().fit([Counter(text.split()) for text in texts], y),
+        NaiveBayes().fit(texts, y),
+    )
+    for query in "win NOW", Counter(["WIN", "now"]):
+        assert_allclose(counted.predict_proba([query]), plain.predict_proba(["win now"]))
+
+
+def test_scoring_matches_labels_in_any_case_unless_the_model_tells_them_apart():
+    model = NaiveBayes().fit(TABLE | {"y": Y}, "y")
+    assert model.score(TABLE, list("AAABBB")) == 1
+    assert NaiveBayes().fit(TABLE, list("aaaAAA")).score(TABLE, list("AAAAAA")) == 0.5
+
+
+def test_labels_that_are_intervals_are_not_called_missing():
+    bands = pytest.importorskip("pandas").cut([1, 2, 3, 7, 8, 9], 2)
+    with pytest.raises(InputError, match="convert each Interval with str"):
+        NaiveBayes().fit(TABLE, bands)

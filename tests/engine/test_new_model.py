@@ -12,6 +12,7 @@ from numpy.testing import assert_allclose
 from clearbayes import NaiveBayes, cli, load, tune
 from clearbayes.document import new_document
 from clearbayes.evaluate import cross_validate, label, sweep_alpha
+from clearbayes.models.event_model import NumberModel
 from clearbayes.models.registry import MODELS, register
 
 # In class a the median is 2 and the mean distance from it is 1. In class b they are 6 and 2.
@@ -121,3 +122,12 @@ def test_the_rest_of_the_page_takes_it(page):
 
 FOLDS = {"kind": "folds", "folds": 3, "percent": 20, "seed": 0, "file": None}
 PLANE = {"x": None, "y": None, "with_query": False, "held": None, "row": None}
+
+
+def test_an_unfinished_model_is_refused_with_what_it_lacks():
+    class Unfinished(NumberModel):
+        name = "unfinished"
+
+    with pytest.raises(TypeError, match="title, phrase, statistics_type, factor_kind, count, score, summary"):
+        register(Unfinished)
+    assert "unfinished" not in MODELS

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..sparse import Floats
+from .frames import named_columns
 
 
 def check_weights(sample_weight: Any, rows: int) -> Floats | None:
@@ -33,7 +34,9 @@ def check_weights(sample_weight: Any, rows: int) -> Floats | None:
 
 
 def by_name(values: Any) -> dict[Any, Any] | None:
-    """A dict or a Series as a dict. None for a plain list, and for a Series with only its default index."""
+    """A dict, a Series or two columns as a dict. None for a list, or a Series with its default index."""
+    if hasattr(values, "columns") and len(pair := named_columns(values) or ()) == 2:
+        return dict(zip(*(list(cells) for _, cells in pair), strict=True))
     if not hasattr(values, "items") or getattr(values, "ndim", 1) != 1:
         return None
     named = dict(values.items())
@@ -83,6 +86,12 @@ def check_flag(name: str, value: Any) -> bool:
     if value is not True and value is not False and not isinstance(value, np.bool_):
         raise InputError(f"{name} must be True or False, not {value!r}.")
     return bool(value)
+
+
+def is_missing(cell: Any) -> bool:
+    """None, or NaN, NaT or pandas's NA: the values that do not equal themselves."""
+    same = cell == cell
+    return cell is None or (not same if isinstance(same, bool | np.bool_) else same is cell)
 
 
 def as_floats(name: str, values: Any) -> Floats:

@@ -49,6 +49,10 @@ class Estimator(SklearnProtocol, ABC, Generic[Fitted]):
     def class_count_(self) -> Floats:
         return self.fitted_.class_count
 
+    @property
+    def class_log_prior_(self) -> Floats:
+        return self.fitted_.log_prior
+
     def predict_proba(self, X: Any) -> Floats:
         """P(c | x) for each row, in the order of `classes_`."""
         return posterior(self._scores(self.fitted_, X))

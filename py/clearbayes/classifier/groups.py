@@ -1,7 +1,5 @@
 """A group of a table's columns: the encoder that reads their cells, and the event model that scores them."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace

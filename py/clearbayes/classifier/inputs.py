@@ -30,7 +30,7 @@ def read_rows(X: Any, schema: Schema | None = None, wants_words: bool = False) -
     if (named := named_columns(X)) is not None:
         return GivenRows(_from_columns(named, names), "named")
     if isinstance(X, str | bytes) or not (isinstance(X, Iterable) or hasattr(X, "__array__")):
-        raise InputError(f"Give a list of texts or a table of rows, not one {type(X).__name__}.")
+        raise InputError(f"Give a list or a table, not one {type(X).__name__}. For a file, use read_table.")
     rows = np.asarray(X) if hasattr(X, "__array__") else list(X)
     if not len(rows) or as_record(rows[0]) is None:
         return GivenRows(_from_rows(rows, names, used), "unnamed")

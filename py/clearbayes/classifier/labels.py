@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..sparse import Ints
+from .checks import is_missing
 from .sklearn_protocol import warn_of_column
 
 
@@ -68,14 +69,13 @@ def _encode_objects(labels: NDArray[Any], keep_objects: bool) -> tuple[NDArray[A
         distinct = cells
     for label in distinct:
         is_text = isinstance(label, str)
-        if not (
-            label.strip()
-            if is_text
-            else isinstance(label, Real | np.bool_) and label == label and label not in (np.inf, -np.inf)
-        ):
-            fault = (
-                "must be text or a number" if isinstance(label, list | tuple | dict | bytes) else "is missing"
-            )
+        if isinstance(label, Real | np.bool_):
+            fault = "" if label == label and label not in (np.inf, -np.inf) else "is missing"
+        elif is_text or is_missing(label):
+            fault = "" if is_text and label.strip() else "is missing"
+        else:
+            fault = f"must be text or a number, so convert each {type(label).__name__} with str"
+        if fault:
             raise InputError(f"The label of row {_row_of(label, cells)} {fault} ({label!r}).")
         if is_text != isinstance(distinct[0], str):
             raise InputError(

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..columns.schema import ColumnSchema, Schema
+from ..data.cells import spelt_as_in
 from ..data.kinds import Kind
 from ..data.table import Table
 from ..errors import InputError
@@ -18,7 +19,7 @@ from ..sparse import Floats
 from .encoded import Encoded
 from .estimator import Estimator
 from .explanation import Explanation
-from .inputs import read_one_row, read_rows
+from .inputs import read_one_row, read_rows, row_count
 from .labels import encode_labels
 from .options import Options
 from .parameters import Parameters
@@ -75,10 +76,6 @@ class NaiveBayes(Parameters, Estimator[TableModel]):
     def n_features_in_(self) -> int:
         return len(self.schema_.names)
 
-    @property
-    def class_log_prior_(self) -> Floats:
-        return self.fitted_.log_prior
-
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows of X. `y` holds their labels, or names the column of X that does."""
         options = self.options
@@ -133,9 +130,12 @@ class NaiveBayes(Parameters, Estimator[TableModel]):
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of rows that are predicted correctly. `y` holds their labels, or names their column."""
-        if not isinstance(y, str) and not isinstance(X, Table):
-            return super().score(X, y, sample_weight)
         fitted = self.fitted_
+        if not isinstance(y, str) and not isinstance(X, Table):
+            cells = read_rows(X, fitted.schema).cells
+            classes, codes = encode_labels(y, row_count(cells))
+            labels = np.array(spelt_as_in(fitted.classes.tolist(), classes.tolist()), object)[codes]
+            return super().score(cells, labels, sample_weight)
         rows = read_training(X, y, sample_weight, schema=fitted.schema, known=fitted.classes.tolist())
         return super().score(rows.cells, rows.classes[rows.y], rows.weight)
 

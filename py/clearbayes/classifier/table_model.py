@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..columns.encoder import CellProblem, Encoder
 from ..columns.schema import Columns, Schema
-from ..data.cells import label_meaning
+from ..data.cells import label_meaning, spelt_as_in
 from ..errors import InputError
 from ..sparse import Floats, Ints, Weights
 from .encoded import Encoded, group_key
@@ -52,11 +52,7 @@ class TableModel(FittedModel[AnyGroup]):
         declared: bool = False,
     ) -> TableModel:
         given = options.class_prior
-        if (
-            isinstance(given, Mapping)
-            and given.keys() - set(classes.tolist())
-            and _folds_case(schema, classes)
-        ):
+        if isinstance(given, Mapping) and _folds_case(schema, classes):
             given = _by_class(given, classes)
         prior = Prior(given, options.fit_prior, options.prior_alpha, needs_rows=not declared)
         return cls(classes, class_count, prior, tuple(groups), options.temperature, options, schema, declared)
@@ -136,9 +132,8 @@ def _folds_case(schema: Schema, classes: NDArray[Any]) -> bool:
 
 def _by_class(weights: Mapping[Any, Any], classes: NDArray[Any]) -> dict[Any, Any]:
     """A prior that is given for several spellings of a class, as `value_counts` gives it, is their sum."""
-    spelling, totals = {label_meaning(label): label for label in classes.tolist()}, dict[Any, Any]()
-    for label, weight in weights.items():
-        label = spelling.get(label_meaning(str(label)), label)
+    totals: dict[Any, Any] = {}
+    for label, weight in zip(spelt_as_in(classes.tolist(), weights), weights.values(), strict=True):
         totals[label] = totals[label] + weight if label in totals else weight
     return totals
 

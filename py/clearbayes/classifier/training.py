@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..columns.schema import LABEL, Columns, ColumnSchema, Schema
 from ..columns.text import holds_word_counts
-from ..data.cells import label_meaning, na_is_missing, read_labels, texts
+from ..data.cells import na_is_missing, read_labels, spelt_as_in, texts
 from ..data.kinds import Kind, come_in_runs
 from ..data.labels import are_prose, hardly_repeat
 from ..data.table import Table
@@ -183,9 +183,7 @@ def _label_column(column: Any, schema: Schema | None, known: Sequence[Any]) -> _
     if any(isinstance(cell, str) for cell in column):
         is_place = "NA" in known or bool(schema and schema.label and schema.label.na_is_missing is False)
         labels = read_labels(written, ["NA"] * is_place)
-        spelling = {label_meaning(str(label)): label for label in known}
-        names = [spelling.get(label_meaning(name), name) for name in labels.classes]
-        classes, order = np.unique(names, return_inverse=True)
+        classes, order = np.unique(spelt_as_in(known, labels.classes), return_inverse=True)
         label = replace(LABEL, na_is_missing=False if is_place else na_is_missing(set(written)))
         return label, classes, np.append(order, -1).astype(np.intp)[labels.codes]
     labelled = np.flatnonzero(list(map(bool, written)))

@@ -1,7 +1,5 @@
 """A bag of words: a text column, or all the count columns."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from itertools import compress
 from typing import Self

@@ -13,7 +13,7 @@ from ..classifier.parameters import SETTINGS
 from ..classifier.storage import dumps, save
 from ..classifier.table_model import TableModel
 from ..columns.schema import Columns
-from ..data.cells import read_labels
+from ..data.cells import read_labels, read_numbers
 from ..data.characters import fold
 from ..data.kinds import Kind, come_in_runs
 from ..data.labels import giveaways, guess_kind, label_problem, lookalike_notes, spelling_notes
@@ -79,6 +79,9 @@ def read_task(args: Namespace, console: Console) -> Task:
     options = options.changed(columns=kinds, distributions=params["distributions"], class_prior=prior)
     dataset = Dataset(encode_training(cells, options), np.array(classes), y)
     dataset.check_classes()
+    for column, text in {column: text for column, _, text in dataset.data.problems}.items():
+        if kinds[column] in ("number", "count") and np.isnan(read_numbers(cells[column]).values).all():
+            raise InputError(f"{quoted(column)} holds no numbers ({text}). Give it another kind.")
     if not dataset.data.encoders:
         advice = f"{quoted_list(list(kinds))} would be ignored. Give a column its kind with --kind"
         reason = advice if kinds else "the label is the only column"

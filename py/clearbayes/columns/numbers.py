@@ -1,7 +1,5 @@
 """Number columns and count columns."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..data.cells import texts
-from ..data.tokens import TextOptions, tokens
+from ..data.tokens import TextOptions, normalise, tokens
 from ..data.vocabulary import Vocabulary
 from ..fast.count_texts import count_texts
 from ..sparse import Ints, Mask, SparseCounts, stack
@@ -72,17 +72,18 @@ class TextEncoder(Encoder[Bags]):
     def _count_dicts(
         self, column: Any, vocabulary: Vocabulary, grow: bool, problems: list[CellProblem]
     ) -> Bags:
-        """The keys are the words, exactly as they are."""
+        """The keys are the words. They are not split, but they are put in lower case as a text would be."""
         words, times, lengths = list[str](), list[float](), [0]
         for row, cell in enumerate(column):
             given = cell if isinstance(cell, Mapping) else Counter(tokens(texts([cell])[0], self.options))
             bag = Counter[str]()
-            for word, amount in given.items():
+            for key, amount in given.items():
+                word = normalise(key, self.options.tokenizer) if isinstance(key, str) else repr(key)
                 if not isinstance(amount, Real | np.bool_) or not 0 <= float(amount) < 1e140:
-                    fault = f"{word!r} has {amount!r:.40}, not a count"
+                    fault = f"{key!r} has {amount!r:.40}, not a count"
                     problems.append(CellProblem(self.names[0], row, fault))
                 elif amount and word not in self.options.stops:
-                    bag[word if isinstance(word, str) else repr(word)] += amount  # type: ignore[assignment]
+                    bag[word] += amount  # type: ignore[assignment]
             words += bag
             times += bag.values()
             lengths.append(len(bag))

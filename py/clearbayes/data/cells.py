@@ -5,7 +5,7 @@ Cells are text from a file or the page, or Python, NumPy or pandas values in a l
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from math import nan
@@ -102,6 +102,12 @@ def _normal_form(value: str) -> str:
 def label_meaning(label: str) -> str:
     """The form of a label that is the same for all the spellings of its class."""
     return fold(_normal_form(label))
+
+
+def spelt_as_in(classes: Sequence[Any], labels: Iterable[Any]) -> list[Any]:
+    """Each label as it is among the classes, or else as the class that differs only by case or spaces."""
+    exact, alike = set(classes), {label_meaning(str(name)): name for name in classes}
+    return [label if label in exact else alike.get(label_meaning(str(label)), label) for label in labels]
 
 
 def meaning(value: str) -> str:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..classifier.options import Options
 from ..classifier.table_model import TableModel
-from ..data.cells import label_meaning
+from ..data.cells import spelt_as_in
 from ..errors import InputError
 from ..jobs import Job, stage
 from ..sparse import Ints
@@ -69,12 +69,7 @@ def testing(fitted: TableModel, test: Dataset, *, calibrated: bool = False) -> J
 
 def _matched(known: NDArray[Any], given: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
     """The known classes followed by any new ones, and where each given class is among them."""
-    classes = known.tolist()
-    exact = {label: c for c, label in enumerate(classes)}
-    alike = {label_meaning(str(label)): c for c, label in enumerate(classes)}
-    positions = []
-    for label in given.tolist():
-        positions.append(exact.get(label, alike.get(label_meaning(str(label)), len(classes))))
-        if positions[-1] == len(classes):
-            classes.append(label)
-    return known if len(classes) == len(known) else np.array(classes), np.array(positions)
+    labels = spelt_as_in(known.tolist(), given.tolist())
+    position = {label: c for c, label in enumerate(dict.fromkeys([*known.tolist(), *labels]))}
+    classes = known if len(position) == len(known) else np.array(list(position))
+    return classes, np.array([position[label] for label in labels])

@@ -12,15 +12,13 @@ import numpy as np
 
 from ..immutable import Immutable
 from ..sparse import Floats
-from ..views.mathml import num
+from ..views.mathml import Math, num
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from ..views.shapes import Math
-
 # Given the name and the value of one number in a formula, this writes it. The working makes it a link.
-Writer = Callable[[str, float], "Math"]
+Writer = Callable[[str, float], Math]
 
 
 def plainly(name: str, value: float) -> Math:

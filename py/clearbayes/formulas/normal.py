@@ -1,21 +1,16 @@
 """The normal density: the bell curve."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from ..numerals import number
 from ..sparse import Floats
 from ..statistics.arithmetic import squared
-from ..views.mathml import brackets, call, frac, num, power, root, row, var
+from ..views.mathml import Math, brackets, call, frac, num, power, root, row, var, word
 from .formula import Formula, Writer, plainly
-
-if TYPE_CHECKING:
-    from ..views.shapes import Math
 
 
 class NormalDensity(Formula):
@@ -80,4 +75,5 @@ class NormalDensity(Formula):
         if not 0 < epsilon < 1e300 or not variance < 1e300:
             return []
         measured = variance - epsilon if variance > epsilon * (1 + 1e-14) else 0
-        return [row(power(var("σ"), num(2)), "=", num(measured), "+", num(epsilon), "=", num(variance))]
+        in_words = power(var("σ"), num(2)), "=", word("variance"), "+", word("smoothing")
+        return [row(*in_words, "=", num(measured), "+", num(epsilon), "=", num(variance))]

@@ -11,13 +11,11 @@ import numpy as np
 
 from ..numerals import number, simple_fraction
 from ..sparse import Floats, Ints, Mask
-from ..views.mathml import frac, fraction, num, row
+from ..views.mathml import Math, frac, fraction, num, row
 from .formula import Formula, Writer, plainly
 
 if TYPE_CHECKING:
     from fractions import Fraction
-
-    from ..views.shapes import Math
 
 
 class SmoothedProbability(Formula):

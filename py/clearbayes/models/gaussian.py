@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..formulas.normal import NormalDensity
+from ..numerals import number
 from ..sparse import Floats, Ints, Mask
-from ..statistics.arithmetic import divide_or_zero, root_mean_square, squared
+from ..statistics.arithmetic import divide_or_zero, root_mean_square, squared, weighted_mean
 from ..statistics.base import Shape
 from ..statistics.moments import Moments
 from .event_model import FactorKind, Factors, LikelihoodCurves, NumberModel, Score, sum_by_row
@@ -30,49 +31,26 @@ class Gaussian(NumberModel[Moments]):
     @staticmethod
     def count(rows: Floats, y: Ints, weight: Floats, shape: Shape) -> Moments:
         """Each class's number of values, mean and standard deviation, in each column."""
-        n, origin, shift, deviation = np.zeros((4, *shape))
+        n, mean, deviation, remainder = np.zeros((4, *shape))
         for c in np.flatnonzero(np.bincount(y)):
-            x = rows[y == c]
-            w = weight[y == c, None] * ~np.isnan(x)  # A missing value has no weight.
+            x = np.nan_to_num(rows[y == c])
+            w = weight[y == c, None] * ~np.isnan(rows[y == c])  # A missing value has no weight.
             n[c] = w.sum(axis=0)
-            share = divide_or_zero(w, n[c])
-            # Measuring from one of the values gives equal values a deviation of exactly 0.
-            origin[c] = np.where(n[c] > 0, x[w.argmax(axis=0), np.arange(x.shape[1])], 0)
-            distance = np.where(w > 0, x - origin[c], 0)
-            shift[c] = (share * distance).sum(axis=0)  # The mean is origin + shift.
-            deviation[c] = root_mean_square(distance - shift[c], share)
-        return Moments.about(n, origin, shift, deviation)
+            share = divide_or_zero(w, n[c])  # This is 1 / n if the rows have no weights.
+            mean[c], remainder[c] = weighted_mean(x, share)  # The remainder is what rounding took from it.
+            deviation[c] = root_mean_square(x - mean[c] - remainder[c], share)
+        return Moments(n, mean, deviation, remainder)
 
     @cached_property
     def curves(self) -> "BellCurves":
         """The variance has the divisor n - ddof, and smoothing adds epsilon to it."""
-        own, overall = self.statistics, self.statistics.overall()
-        freedom = (own.weight - self.ddof).clip(0)
-        deviation = own.deviation * np.sqrt(divide_or_zero(own.weight, freedom))
-        measured, borrowed = own.weight > 0, np.zeros(own.weight.shape, bool)
-        if self.borrow_variance:  # A class whose values are all equal takes the pooled within-class variance.
-            pooled = root_mean_square(deviation, divide_or_zero(freedom, freedom.sum(axis=0)))
-            borrowed = measured & (deviation == 0) & (pooled > 0)
-            deviation = np.where(borrowed, pooled, deviation)
-        # A class with no values in a column takes the curve of the whole column.
-        mean = np.where(measured, own.mean, overall.mean)
-        remainder = np.where(measured, own.remainder, overall.remainder)
-        root_epsilon = self._root_epsilon(overall.deviation)
-        deviation = np.hypot(np.where(measured, deviation, overall.deviation), root_epsilon)
+        n = self.statistics.weight
+        deviation = self.statistics.deviation * np.sqrt(divide_or_zero(n, n - self.ddof))
+        curves, root_epsilon = self._with_gaps_filled(deviation), self._root_epsilon()
+        smoothed = np.hypot(curves.deviation, root_epsilon)  # sqrt(deviation^2 + epsilon)
         # A variance that is still 0 gives no density, so a very narrow curve stands in for it.
-        narrow = deviation == 0
-        deviation = np.where(narrow, 1e-12 * overall.deviation, deviation)
-        return BellCurves(mean, remainder, deviation, squared(root_epsilon), borrowed, narrow)
-
-    def _root_epsilon(self, column_deviation: Floats) -> Floats:
-        """epsilon = var_smoothing * min(the largest column variance, 1e6 * this column's variance).
-
-        The cap stops a column in large units from drowning one in small units. `shared_epsilon` removes it.
-        """
-        largest = np.full_like(column_deviation, column_deviation.max(initial=0))
-        scale = largest if self.shared_epsilon else np.minimum(largest, 1e3 * column_deviation)
-        with np.errstate(over="ignore"):
-            return np.asarray(np.minimum(np.sqrt(self.var_smoothing) * scale, 1e305))
+        deviation = np.where(smoothed > 0, smoothed, 1e-12 * self.statistics.overall.deviation)
+        return curves._replace(deviation=deviation, epsilon=squared(root_epsilon), narrow=smoothed == 0)
 
     def score(self, rows: Floats) -> Score:
         """Add the log of the height of the class's curve at each of the row's values."""
@@ -82,6 +60,28 @@ class Gaussian(NumberModel[Moments]):
         density = NormalDensity(rows[row, j], mean, deviation, curves.remainder[:, j], curves.epsilon[j])
         log_likelihood = sum_by_row(density.log, row, len(rows))
         return Score(log_likelihood, [Factors(self.factor_kind, row, j, density, density.log)])
+
+    def _with_gaps_filled(self, deviation: Floats) -> "BellCurves":
+        """A class with no values takes the whole column's curve. One with equal values may borrow a width."""
+        own, overall, measured = self.statistics, self.statistics.overall, self.statistics.weight > 0
+        borrowed = measured & (deviation == 0) & self.borrow_variance
+        if borrowed.any():
+            freedom = (own.weight - self.ddof).clip(0)
+            pooled = root_mean_square(deviation, divide_or_zero(freedom, freedom.sum(axis=0)))
+            borrowed, deviation = borrowed & (pooled > 0), np.where(borrowed, pooled, deviation)
+        mean = np.where(measured, own.mean, overall.mean)
+        remainder = np.where(measured, own.remainder, overall.remainder)
+        return BellCurves(mean, remainder, np.where(measured, deviation, overall.deviation), borrowed)
+
+    def _root_epsilon(self) -> Floats:
+        """epsilon = var_smoothing * min(the largest column variance, 1e6 * this column's variance).
+
+        The cap stops a column in large units from drowning one in small units. `shared_epsilon` removes it.
+        """
+        columns = self.statistics.overall.deviation
+        scale = np.minimum(columns.max(initial=0), columns + np.inf if self.shared_epsilon else 1e3 * columns)
+        with np.errstate(over="ignore"):
+            return np.asarray(np.minimum(np.sqrt(self.var_smoothing) * scale, 1e305))
 
     @cached_property
     def informative(self) -> Mask:
@@ -104,6 +104,11 @@ class Gaussian(NumberModel[Moments]):
 
     def remarks(self, column: int, name: str, classes: Mapping[int, str]) -> list[str]:
         said = [] if self.informative[column] else [f"{name} is the same for all classes, so it cancels."]
+        if epsilon := self.curves.epsilon[column]:
+            is_capped = epsilon < self.curves.epsilon.max()
+            basis = "1,000,000 × the whole column’s variance" if is_capped else "the largest column variance"
+            amount = f"{number(self.var_smoothing)} × {basis}"
+            said.append(f"Smoothing adds {number(epsilon)} to each variance of {name}. That is {amount}.")
         for c, label in classes.items():
             n = self.statistics.weight[c, column]
             cause = f"{label} has only one value of {name}" if n <= 1 else f"{name} never varies in {label}"
@@ -134,9 +139,9 @@ class BellCurves(NamedTuple):
     mean: Floats
     remainder: Floats  # what rounding took from the mean
     deviation: Floats
-    epsilon: Floats  # (columns,): what smoothing added to each variance
     borrowed: Mask
-    narrow: Mask
+    epsilon: Floats = np.zeros(0)  # (columns,): what smoothing added to each variance
+    narrow: Mask = np.zeros(0, bool)
 
     @property
     def has_density(self) -> Mask:

@@ -1,10 +1,8 @@
 """Kernel density: a small bell curve on every training value, so the shape can be anything."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -15,11 +13,8 @@ from ..sparse import Floats, Ints, Mask
 from ..statistics.arithmetic import root_mean_square
 from ..statistics.base import Shape
 from ..statistics.sample import Sample
-from ..views.mathml import frac, num, over_all, power, row, var
+from ..views.mathml import Math, frac, num, over_all, power, row, var
 from .event_model import FactorKind, Factors, LikelihoodCurves, NumberModel, Score
-
-if TYPE_CHECKING:
-    from ..views.shapes import Math
 
 MOST_EXACT_VALUES = 128
 

@@ -1,25 +1,21 @@
 """The Poisson model: a number column counts events, which each class has at its own rate."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cached_property
 from math import lgamma
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from ..formulas.formula import Formula
 from ..formulas.smoothed import pseudocount
+from ..numerals import number
 from ..sparse import Floats, Mask
 from ..statistics.arithmetic import divide_or_zero
 from ..statistics.moments import Moments
-from ..views.mathml import call, frac, power, row
+from ..views.mathml import Math, call, frac, power, row
 from .event_model import FactorKind, Factors, LikelihoodCurves, NumberModel, Score
 from .gaussian import Gaussian
-
-if TYPE_CHECKING:
-    from ..views.shapes import Math
 
 
 class PoissonProbability(Formula):
@@ -59,7 +55,7 @@ class Poisson(NumberModel[Moments]):
     @cached_property
     def rate(self) -> Floats:
         """Alpha adds that many average rows to each class, so one that saw only zeros can still see a 1."""
-        n, mean, column_mean = self.statistics.weight, self.statistics.mean, self.statistics.overall().mean
+        n, mean, column_mean = self.statistics.weight, self.statistics.mean, self.statistics.overall.mean
         alpha = np.full_like(n, pseudocount(self.alpha, self.m, 1))
         rate = divide_or_zero(n, n + alpha) * mean + divide_or_zero(alpha, n + alpha) * column_mean
         return np.where(n > 0, rate, column_mean).clip(0)
@@ -80,6 +76,16 @@ class Poisson(NumberModel[Moments]):
         x = self.rate + (4 * np.sqrt(self.rate) + 1) * np.linspace(-1, 1, 61)
         facts = {"values": self.statistics.weight[:, 0], "rate": self.rate[:, 0]}
         return LikelihoodCurves(x.round().clip(0), facts)
+
+    def remarks(self, column: int, name: str, classes: Mapping[int, str]) -> list[str]:
+        (n, mean, *_), alpha = self.statistics.arrays, float(pseudocount(self.alpha, self.m, 1))
+        added = f"{number(alpha)} × {number(self.statistics.overall.mean[0])}"
+        return [
+            f"λ of {name} in {label} is ({number(n[c, 0] * mean[c, 0])} + {added}) / "
+            f"({number(n[c, 0])} + {number(alpha)}) = {number(self.rate[c, 0])}."
+            for c, label in classes.items()
+            if alpha
+        ]
 
     name, title, phrase = "poisson", "Poisson", "a Poisson distribution"
     statistics_type = Moments

@@ -7,7 +7,7 @@ from .binary import Binary
 from .binned import Binned
 from .categorical import Categorical
 from .complement import Complement
-from .event_model import EventModel, NumberModel
+from .event_model import EventModel, NumberModel, WordModel
 from .gaussian import Gaussian
 from .kernel import Kernel
 from .multinomial import Multinomial
@@ -20,6 +20,10 @@ MODELS: dict[str, ModelType] = {}
 
 
 def register(model: M) -> M:
+    needs = ["name", "title", "phrase", "kinds", "statistics_type", "factor_kind"]
+    needs += ["about"] if issubclass(model, WordModel) else []
+    if lacking := [name for name in needs if not hasattr(model, name)] + sorted(model.__abstractmethods__):
+        raise TypeError(f"The event model {model.__name__} must also define {', '.join(lacking)}.")
     MODELS[model.name] = model
     return model
 

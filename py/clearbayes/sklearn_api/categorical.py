@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..classifier.checks import check_amount, in_order
+from ..classifier.checks import check_amount, in_order, is_missing
 from ..errors import InputError
 from ..fast.categories import CodedCells, Key
 from ..formulas.smoothed import SmoothedProbability
@@ -18,7 +18,7 @@ from ..sparse import Floats, Ints, Mask, Matrix, SparseCounts, Weights, values_o
 from ..statistics.counts import Counts
 from .base import ArrayModel, Inputs, ModelSpec
 from .discrete import DiscreteEstimator
-from .inputs import CellError, as_table, is_missing, place, refuse, without_duplicates
+from .inputs import CellError, as_table, place, refuse, without_duplicates
 
 
 class KeyedCounts(Counts):

@@ -24,10 +24,6 @@ class DiscreteEstimator(ArrayEstimator[Stats]):
     fit_prior: bool = True
     class_prior: Any = None
 
-    @property
-    def class_log_prior_(self) -> Floats:
-        return self.fitted_.log_prior
-
     def _alpha(self, inputs: Inputs) -> float | Floats:
         alpha = _checked_alpha(self.alpha, inputs)
         if not check_flag("force_alpha", self.force_alpha) and np.min(alpha) < LEAST_UNFORCED_ALPHA:

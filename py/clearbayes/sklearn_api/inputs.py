@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from ..classifier.checks import is_missing
 from ..classifier.frames import named_columns
 from ..errors import InputError
 from ..fast.blocks import blocks, sparse_blocks
@@ -124,12 +125,6 @@ def as_numbers(X: Matrix, first_row: int) -> Matrix:
         except (TypeError, ValueError, OverflowError) as error:
             raise CellError(f"{place(first_row + row, column)} is not a number: {error}.") from None
     return numbers
-
-
-def is_missing(cell: Any) -> bool:
-    """None, or NaN, NaT or pandas's NA: the values that do not equal themselves."""
-    same = cell == cell
-    return cell is None or (not same if isinstance(same, bool | np.bool_) else same is cell)
 
 
 def place(row: int, column: int) -> str:

@@ -13,6 +13,13 @@ def divide_or_zero(amount: Floats, weight: Floats) -> Floats:
     return result
 
 
+def weighted_mean(values: Floats, shares: Floats) -> tuple[Floats, Floats]:
+    """The sum of shares * values down each column, and the tiny remainder that a float cannot hold."""
+    mean = (shares * values).sum(axis=0)
+    mean += (shares * (values - mean)).sum(axis=0)  # This second pass makes the mean of equal values exact.
+    return mean, (shares * (values - mean)).sum(axis=0)
+
+
 def root_mean_square(values: Floats, shares: Floats) -> Floats:
     """sqrt(sum of shares * values^2) down each column, in units in which no square overflows or vanishes."""
     terms = np.sqrt(shares) * values

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,7 @@ class Moments(Statistics):
         shift = np.where(ours, self.remainder + q * gap, other.remainder - p * gap)
         return Moments.about(weight, np.where(ours, self.mean, other.mean), shift, deviation)
 
+    @cached_property
     def overall(self) -> Moments:
         """The moments of all classes together, of shape (features,)."""
         weight = self.weight.sum(axis=0)

@@ -11,9 +11,12 @@ from .text import clipped
 if TYPE_CHECKING:  # The models import this module, and should not have to wait for these.
     from fractions import Fraction
 
-    from .shapes import Equation, Math
+    from .shapes import Equation
+    from .shapes import Math as Math
+else:
+    Math = dict
 
-Step: TypeAlias = "Math | str"  # one part of an equation; a plain string is an operator
+Step: TypeAlias = Math | str  # one part of an equation; a plain string is an operator
 
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", MINUS + "0123456789")
 

@@ -52,7 +52,7 @@ def account(record: Tuning) -> list[Block]:
     before, after = record["before"], record["after"]
     if not record["columns"] and all(before[key] == after[key] for key in SEARCHED):
         # The searches in the folds may have chosen other settings, so their score is not this model's.
-        return [chosen, footnote("It gives the same answers as before, so its accuracy is the same.")]
+        return [chosen, footnote("Only its confidence has changed, so its accuracy is the same as before.")]
     rows = (
         [name, share(score["right"] / size), fixed(score["log_loss"])]
         for name, score in (("Untuned", record["untuned"]), ("Tuned", record["tuned"]))

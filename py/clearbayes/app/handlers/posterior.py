@@ -4,6 +4,8 @@ from ...classifier.explanation import Explanation
 from ...data.tokens import TextOptions
 from ...errors import InputError
 from ...explain.verdict import MOST_IN_CLASS_ORDER, impossibilities, tinted, verdict, winning
+from ...numerals import number
+from ...views.blocks import notice
 from ..dispatch import handler
 from ..replies import Answer, Share, Tinted
 from ..workbench import Workbench
@@ -16,10 +18,14 @@ def answer(bench: Workbench) -> Answer:
         explanation = bench.explanation
     except InputError as error:
         return Answer(shares=[], verdict=[str(error)], notices=[], tinted=[], problems=[], cells=cells)
+    notices = impossibilities(explanation)
+    if explanation.temperature != 1:
+        temperature = number(explanation.temperature)
+        notices.append(notice("info", f"This uses a temperature of {temperature}. Change it under More."))
     return {
         "shares": _shares(explanation) if explanation.possible else [],
         "verdict": verdict(explanation),
-        "notices": impossibilities(explanation),
+        "notices": notices,
         "tinted": _tinted(bench, explanation),
         "problems": [
             {"column": bench.names.index(column), "text": f"{text}, so it is left out."}

@@ -8,9 +8,12 @@ from ...classifier.table_model import TableModel
 from ...explain.factors import rule
 from ...models import posterior
 from ...models.event_model import EventModel
-from ...views.blocks import across, footnote, section
+from ...views.blocks import across, fold, footnote, section
 from ...views.mathml import call, formula, frac, given, over_all, row, var
 from ...views.shapes import Block, Code
+
+# One of these functions, up to the blank lines after its last `return`.
+_MAIN_CALCULATION = re.compile(r"(?s)def (?:score|log|log_factors|posterior)\(.*?return [^\n]*\n\n+")
 
 
 def source_blocks(fitted: TableModel) -> list[Block]:
@@ -23,7 +26,7 @@ def source_blocks(fitted: TableModel) -> list[Block]:
         modules = [name for name in dict.fromkeys(owner.__module__ for owner in owners) if name not in shown]
         shown.update(modules)
         meaning = section("", formula(*rule(kind)), footnote(kind.meaning))
-        source = section("", *map(_code, modules))
+        source = section("", *(block for name in modules for block in _code(name)))
         blocks.append(section(f"The {model.__name__} model", across(meaning, source)))
     c, k = var("c"), var("k")
     bayes = frac(call("exp", var("s", c)), row(over_all("∑", k), call("exp", var("s", k))))
@@ -33,12 +36,13 @@ def source_blocks(fitted: TableModel) -> list[Block]:
         formula(given(c, var("x")), "=", bayes),
         footnote("The best score is subtracted from all scores first, so that exp cannot underflow."),
     )
-    return [*blocks, section("The posterior", across(meaning, _code(posterior.__name__)))]
+    return [*blocks, section("The posterior", across(meaning, section("", *_code(posterior.__name__))))]
 
 
-def _code(name: str) -> Code:
-    """A module's source from its first definition on."""
-    source = inspect.getsource(sys.modules[name])
-    imports = re.match(r"(?s).*?\n(?=class |def |@)", source)
-    start = imports.end() if imports else 0
-    return {"type": "code", "title": name.replace(".", "/") + ".py", "text": source[start:]}
+def _code(name: str) -> list[Block]:
+    """A module's source from its first definition on. What follows its main calculation is folded away."""
+    source, title = inspect.getsource(sys.modules[name]), name.replace(".", "/") + ".py"
+    start = min(match.start() for match in re.finditer(r"(?m)^(class|def) ", source))
+    end = max((match.end() for match in _MAIN_CALCULATION.finditer(source)), default=len(source))
+    main, rest = (Code(type="code", title=title, text=text) for text in (source[start:end], source[end:]))
+    return [main, fold("The rest of this file", rest)] if rest["text"] else [main]
