@@ -37,6 +37,7 @@ FILES = {
         ("train tickets.csv --label team -o absent/new.json", "no folder absent"),
         ("train tickets.csv --label team -o folder/../tickets.csv", "overwrite the input"),
         (f"{TRAIN} --ignore message --ignore hours", "nothing to learn from"),
+        (f"{TRAIN} --distribution message=poisson", "“message” holds no numbers"),
         (f"{TRAIN} --kind hours", "NAME=VALUE"),
         (f"{TRAIN} --kind hours=large", "'large'"),
         (f"{TRAIN} --kind team=text", "is the label"),

@@ -33,8 +33,7 @@ class NumberEncoder(Encoder[Floats]):
         return EncodedColumns(replace(self, columns=tuple(columns)), np.column_stack(values), problems, cells)
 
     def encode(self, cells: Columns, problems: list[CellProblem], keep_unknown: bool = False) -> Floats:
-        values = [_read(column, cells, problems, self.counts_for)[1] for column in self.columns]
-        return np.column_stack(values)
+        return np.column_stack([_read(each, cells, problems, self.counts_for)[1] for each in self.columns])
 
     def reads_like(self, other: Encoder[Floats]) -> bool:
         return super().reads_like(other) and cast(NumberEncoder, other).counts_for == self.counts_for

@@ -34,10 +34,7 @@ def validating(
 
         yield from stage(leaving_one_out(dataset, options, held), 0, end)
     else:
-        count = int(folds.max()) + 1
-        for i, fold in enumerate(dataset.folds(options, members(folds))):
-            text = f"Scoring fold {i + 1} of {count}"
-            yield from stage(held.scoring(*fold), end * i / count, end * (i + 1) / count, text)
+        yield from stage(_scoring_folds(dataset, options, members(folds), held), 0, end)
     if calibrate:
         groups = members(folds if folds.max() < MOST_TEMPERATURES else np.where(folds < 0, -1, folds % FOLDS))
         for i, rows in enumerate(groups):
@@ -46,6 +43,13 @@ def validating(
             held.temperature[np.searchsorted(held.rows, rows)] = yield from job
             held.calibrated |= can_calibrate(training)
     return held
+
+
+def _scoring_folds(dataset: Dataset, options: Options, folds: list[Ints], held: HeldOut) -> Job[None]:
+    """As a function of its own, this frees the last fold's model before calibration begins."""
+    for i, fold in enumerate(dataset.folds(options, folds)):
+        text = f"Scoring fold {i + 1} of {len(folds)}"
+        yield from stage(held.scoring(*fold), i / len(folds), (i + 1) / len(folds), text)
 
 
 def model_without(dataset: Dataset, options: Options, folds: Ints, row: int) -> TableModel:
