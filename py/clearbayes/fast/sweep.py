@@ -24,9 +24,11 @@ def word_log_likelihoods(models: Sequence[WordModel], rows: SparseCounts) -> Ite
     is_used = np.bincount(rows.indices, minlength=rows.width) > 0
     used = np.flatnonzero(is_used)
     rows = rows._replace(indices=(np.cumsum(is_used) - 1)[rows.indices], width=len(used))
+    whole = models[0].probability.count
+    count = whole.take(used, axis=1) if all(model.probability.count is whole for model in models) else None
     together = max(1, SIDE_BY_SIDE // len(models[0].statistics.rows))
     for start in range(0, len(models), together):
         some = models[start : start + together]
-        tables = [model.log_factors(model.probability.take(used)) for model in some]
+        tables = [model.log_factors(model.probability.take(used, count)) for model in some]
         table = np.concatenate(tables) if len(tables) > 1 else tables[0]
         yield from np.split(LogSum(table)(rows), len(tables), axis=1)

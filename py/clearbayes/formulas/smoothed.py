@@ -62,15 +62,15 @@ class SmoothedProbability(Formula):
         """`log`, with those factors left out: log 1 stands in their place."""
         return self.log if self.log.min(initial=0) > -np.inf else np.where(self.shared_zeros, 0.0, self.log)
 
-    def take(self, features: Ints) -> SmoothedProbability:
-        """The probabilities of the given features alone."""
+    def take(self, features: Ints, count: Floats | None = None) -> SmoothedProbability:
+        """The probabilities of the given features alone. Pass their `count` if it is already at hand."""
 
         def taken(values: Floats | float) -> Floats | float:
             varies = isinstance(values, np.ndarray) and values.shape[-1] != 1
             return np.take(values, features, axis=-1) if varies else values
 
         others = map(taken, (self.total, self.alpha, self.outcomes))
-        return SmoothedProbability(self.count.take(features, axis=1), *others)
+        return SmoothedProbability(self.count.take(features, axis=1) if count is None else count, *others)
 
     @staticmethod
     def typeset(parts: Mapping[str, Math]) -> Math:
