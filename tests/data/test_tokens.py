@@ -69,7 +69,7 @@ def test_pieces_join_back_and_hold_every_token(text, options):
 
 @pytest.mark.parametrize("text", ["It’s £5, CAFÉ!", "e\u0301 #\ufe0f\u20e3 ﬁn", "a東京都b\ud800c\u00a0½"])
 def test_a_batch_that_is_nearly_all_ascii(text):
-    texts = ["Plain words. " * 1000, text, "", text]
+    texts = ["Plain words. " * 5000, text, "", text]
     terms, codes, bounds = stream(texts, TextOptions())
     for i, each in enumerate(texts):
         assert [terms[code] for code in codes[bounds[i] : bounds[i + 1]]] == tokens(each, TextOptions())

@@ -7,7 +7,6 @@ from typing import Any, Generic, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..fast import routes
 from ..fast.scorer import Scorer
 from ..formulas.smoothed import SmoothedProbability
 from ..immutable import Immutable
@@ -34,6 +33,8 @@ class FeatureGroup(Immutable, Generic[Rows, Stats]):
 
     @cached_property
     def scorer(self) -> Scorer[Any]:
+        from ..fast import routes  # This is imported here so that importing an estimator stays quick.
+
         return routes.scorer(self.model)
 
     def log_likelihood(self, rows: Rows) -> Floats:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -138,8 +139,6 @@ def read_training(
 
 def _warn(message: str) -> None:
     """The warning points at the user's own line of code."""
-    import inspect
-
     frame, level, package = inspect.currentframe(), 1, str(Path(__file__).parents[1])
     while frame and frame.f_code.co_filename.startswith(package):
         frame, level = frame.f_back, level + 1

@@ -1,7 +1,6 @@
 """The posterior of many rows. They are short, and NumPy is slow to start each one."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,6 @@ LONG_ROW = 48
 def _in_blocks(function: Callable[[Floats], NDArray[Any]]) -> Callable[[Floats], NDArray[Any]]:
     """Apply a function of each row to blocks of rows, with short rows laid out a class at a time."""
 
-    @wraps(function)
     def blockwise(scores: Floats) -> NDArray[Any]:
         if len(scores) <= 1:
             return function(scores)

@@ -18,6 +18,7 @@ from .distinct import distinct, distinct_pairs, distinct_words
 GAP, PLAIN, UNSPACED, INTRICATE = range(4)
 _ENTRIES = np.zeros(0x110000, np.uint32)  # 0 until met
 _SPACE = ord(" ")
+NEARLY_ALL = 0.9995  # With this share of ASCII, few words need to be read one at a time.
 
 
 class Stream(NamedTuple):
@@ -48,9 +49,7 @@ def stream(texts: Sequence[str], options: TextOptions) -> Stream:
 
 
 def _offsets(lengths: Ints) -> Ints:
-    offsets = np.zeros(len(lengths) + 1, np.intp)
-    np.cumsum(lengths, out=offsets[1:])
-    return offsets
+    return np.concatenate([[0], np.cumsum(lengths)])
 
 
 def _listed(lists: list[list[str]]) -> Stream:
@@ -114,10 +113,13 @@ def _scan(texts: Sequence[str]) -> Stream:
     """The default tokeniser's words."""
     joined = " ".join(["", *texts, ""])
     edges = _offsets(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
-    if joined.isascii():
-        folding = (_look_up(bytes(range(128)).decode()) >> 2).astype(np.uint8).tobytes().ljust(256)
-        terms, codes, starts = distinct_words(joined.encode().translate(folding))
-        return Stream(terms, codes, np.searchsorted(starts, edges))
+    if joined.isascii() or len(joined.encode("ascii", "ignore")) > NEARLY_ALL * len(joined):
+        if not joined.isascii():  # Only the ASCII is folded and split here. `_chunk_words` does the rest.
+            edges = _offsets(np.array([len(text.encode(errors="replace")) for text in texts]) + 1)
+        folding = (_look_up(bytes(range(128)).decode()) >> 2).tolist() + list(range(128, 256))
+        terms, codes, starts = distinct_words(joined.encode(errors="replace").translate(bytes(folding)))
+        found = Stream(terms, codes, np.searchsorted(starts, edges))
+        return found if joined.isascii() else _expand(found, _chunk_words)
 
     entries = _look_up(joined)
     kinds, points = entries.astype(np.uint8) & 3, entries >> 2

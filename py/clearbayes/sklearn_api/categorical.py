@@ -190,10 +190,8 @@ class CategoricalNaiveBayes(DiscreteEstimator[KeyedCounts]):
 
     def _as_table(self, X: Any) -> Matrix:
         table = as_table(X)
-        converted = (
-            not isinstance(X, np.ndarray) and isinstance(table, np.ndarray) and table.dtype.kind == "f"
-        )
-        if converted and (np.abs(values_of(table)) >= 2.0**53).any():
+        converted = isinstance(table, np.ndarray) and not isinstance(X, np.ndarray)
+        if converted and values_of(table).dtype.kind == "f" and (np.abs(values_of(table)) >= 2.0**53).any():
             # Beside fractions, long codes were rounded, and different ones may have become equal.
             return np.asarray(X.astype(object) if hasattr(X, "astype") else X, dtype=object)
         return table
