@@ -77,7 +77,7 @@ def check_prior(prior: Any, classes: NDArray[Any]) -> Floats:
 def check_amount(name: str, value: Any, least: float = 0, most: float = 1e100) -> float:
     """A setting that must be a number in a range."""
     number = value.item() if isinstance(value, np.generic) else value
-    if not isinstance(number, float | int | Real) or not least <= number <= most:  # type: ignore[operator]
+    if not isinstance(number, (float, int, Real)) or not least <= number <= most:  # type: ignore[operator]
         raise InputError(f"{name} must be a number from {least:g} to {most:g}, not {value!r}.")
     return float(value)
 

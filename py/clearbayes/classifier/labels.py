@@ -48,7 +48,7 @@ def as_labels(y: Any, rows: int) -> NDArray[Any]:
         raise InputError("Fitting requires y to be passed, but the target y is None.")
     if getattr(y, "mask", None) is not None and isinstance(y, np.ndarray):
         y = np.where(np.ma.getmaskarray(y), np.array(None), y)
-    if isinstance(y, Iterator | ValuesView):
+    if not isinstance(y, np.ndarray) and isinstance(y, Iterator | ValuesView):
         y = list(y)
     labels = np.asarray(y, dtype=None if hasattr(y, "__array__") else object)
     if labels.shape == (rows, 1):

@@ -41,7 +41,7 @@ class DiscreteEstimator(ArrayEstimator[Stats]):
 
 
 def _checked_alpha(alpha: Any, inputs: Inputs) -> float | Floats:
-    if isinstance(alpha, float | int | str | np.generic | None):
+    if isinstance(alpha, (float, int, str, np.generic)) or alpha is None:
         return check_amount("alpha", alpha)
     each, features = as_floats("alpha", in_order("alpha", alpha, inputs.names)).copy(), inputs.width
     if not each.ndim:

@@ -40,8 +40,9 @@ class Counts(Statistics):
         return self
 
     def __add__(self, other: Counts) -> Counts:
-        gaps = [counts.missing for counts in (self, other) if counts.missing is not None]
-        return Counts(self.count + other.count, self.rows + other.rows, np.sum(gaps, 0) if gaps else None)
+        ours, theirs = self.missing, other.missing
+        missing = theirs if ours is None else ours if theirs is None else ours + theirs
+        return Counts(self.count + other.count, self.rows + other.rows, missing)
 
     def reindexed(self, classes: Ints, features: Ints, shape: Shape) -> Counts:
         rows = np.zeros(shape[0])
