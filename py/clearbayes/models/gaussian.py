@@ -79,7 +79,8 @@ class Gaussian(NumberModel[Moments]):
         The cap stops a column in large units from drowning one in small units. `shared_epsilon` removes it.
         """
         columns = self.statistics.overall.deviation
-        scale = np.minimum(columns.max(initial=0), columns + np.inf if self.shared_epsilon else 1e3 * columns)
+        largest = np.full_like(columns, columns.max(initial=0))
+        scale = largest if self.shared_epsilon else np.minimum(largest, 1e3 * columns)
         with np.errstate(over="ignore"):
             return np.asarray(np.minimum(np.sqrt(self.var_smoothing) * scale, 1e305))
 

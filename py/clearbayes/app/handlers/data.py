@@ -1,7 +1,7 @@
 """The training data: what it holds, what is wrong with it, and the inputs and controls that suit it."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -25,7 +25,6 @@ from ..replies import ClassInfo, Control, Description, Field, Problem, menu
 from ..workbench import Workbench
 
 MOST_PROBLEMS, MOST_CHOICES, SAMPLE_ROWS = 300, 50, 5000
-KINDS = ("text", "count", "category", "number", "ignore")
 
 
 @handler
@@ -51,7 +50,7 @@ def describe(bench: Workbench) -> Description:
         "takes_words": _counts_are_words(kinds),
         "uses_alpha": is_smoothed(setup) and setup["settings"]["m"] is None,
         "controls": _controls(setup),
-        "kinds": menu((kind, kind.capitalize()) for kind in KINDS),
+        "kinds": menu((kind, kind.capitalize()) for kind in get_args(Kind)),
         "distributions": menu((model.name, model.title) for model in models_for("number")),
     }
 
