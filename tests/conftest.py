@@ -1,5 +1,6 @@
 import json
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -81,3 +82,22 @@ def words_of(shape):
 def open_document():
     """`open_document(document=None)`: a `Page`, to ask what the page would ask."""
     return Page
+
+
+@pytest.fixture
+def samples():
+    """The folder of frozen samples, all of which hold `document`."""
+    return Path(__file__).parent / "cases/stored"
+
+
+@pytest.fixture
+def document(samples):
+    return json.loads((samples / "document.json").read_bytes())
+
+
+@pytest.fixture
+def settings_of(document):
+    """`settings_of(version)`: the samples of version 2 also change the settings that it added."""
+    return lambda version: (
+        document["settings"] | {"shared_epsilon": version == 2, "borrow_variance": version == 1}
+    )

@@ -1,28 +1,8 @@
 import json
-from pathlib import Path
 
 import pytest
 
 ODD_VALUES = [None, True, -1, 2.5, 1e308, 10**400, "", "x", "\ud800", [], [[]], [None], {}, {"__proto__": 1}]
-
-
-@pytest.fixture
-def stored():
-    """The folder of frozen samples, all of which hold `document`."""
-    return Path(__file__).parents[2] / "cases/stored"
-
-
-@pytest.fixture
-def document(stored):
-    return json.loads((stored / "document.json").read_bytes())
-
-
-@pytest.fixture
-def settings_of(document):
-    """`settings_of(version)`: the samples of version 2 also change the settings that it added."""
-    return lambda version: (
-        document["settings"] | {"shared_epsilon": version == 2, "borrow_variance": version == 1}
-    )
 
 
 @pytest.fixture

@@ -26,13 +26,13 @@ def bench_for(document):
 
 
 @pytest.fixture
-def data(stored):
-    return (stored / "link-v1.txt").read_text().strip().partition("data=")[2]
+def data(samples):
+    return (samples / "link-v1.txt").read_text().strip().partition("data=")[2]
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_a_frozen_link_opens(stored, document, settings_of, version):
-    data = (stored / f"link-v{version}.txt").read_text().strip().partition("data=")[2]
+def test_a_frozen_link_opens(samples, document, settings_of, version):
+    data = (samples / f"link-v{version}.txt").read_text().strip().partition("data=")[2]
     opened = as_json(read_link(str(version), data))
     assert opened["rows"] == document["rows"]
     assert opened["settings"] == settings_of(version)

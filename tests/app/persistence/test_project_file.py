@@ -10,8 +10,8 @@ from clearbayes.jobs import finish
 
 
 @pytest.fixture
-def text(stored):
-    return (stored / "project-v1.clearbayes").read_bytes().replace(b"\r\n", b"\n")
+def text(samples):
+    return (samples / "project-v1.clearbayes").read_bytes().replace(b"\r\n", b"\n")
 
 
 @pytest.fixture
@@ -27,8 +27,8 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_a_frozen_file_opens(read, stored, document, settings_of, version):
-    opened = read((stored / f"project-v{version}.clearbayes").read_bytes())
+def test_a_frozen_file_opens(read, samples, document, settings_of, version):
+    opened = read((samples / f"project-v{version}.clearbayes").read_bytes())
     assert opened["settings"] == settings_of(version)
     assert all(
         opened[key] == document[key] for key in ("title", "columns", "label", "query", "pinned", "rows")

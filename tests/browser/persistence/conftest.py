@@ -1,4 +1,3 @@
-import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -82,14 +81,3 @@ def new_tab(new_page, site_url):
         return Tab(page, site_url)
 
     return new_tab
-
-
-@pytest.fixture
-def samples():
-    """The folder of frozen samples, all of which hold `document`."""
-    return Path(__file__).parents[2] / "cases/stored"
-
-
-@pytest.fixture
-def document(samples):
-    return json.loads((samples / "document.json").read_bytes())

@@ -235,7 +235,9 @@ def test_full_storage_is_explained_and_saving_resumes_once_there_is_room(new_tab
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_a_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(new_tab, samples, document, version):
+def test_a_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(
+    new_tab, samples, document, settings_of, version
+):
     entries = json.loads((samples / f"autosave-v{version}.json").read_bytes())
     head = entries["head:frozen"]
     entries["head:newer"] = head | {"id": "newer", "title": "Newer", "version": 3}
@@ -257,8 +259,7 @@ def test_a_frozen_autosave_opens_and_a_damaged_or_newer_one_is_refused(new_tab, 
     tab.click("Projects")
     first, *rows = map(json.loads, tab.download("Download this project").splitlines())
     assert rows == document["rows"]
-    added = {"shared_epsilon": version == 2, "borrow_variance": version == 1}
-    assert first["setup"]["settings"] == document["settings"] | added
+    assert first["setup"]["settings"] == settings_of(version)
 
 
 def test_deleting_everything_takes_the_code_in_the_editor_too(new_tab):
